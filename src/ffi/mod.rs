@@ -6,6 +6,7 @@ mod boundary;
 mod convert;
 mod functions;
 mod types;
+mod workspace;
 
 pub use functions::*;
 pub use types::*;

@@ -14,7 +14,7 @@ pub fn padding(magnitude: f32) -> f32 {
     1e-3 + 1e-6 * magnitude
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,
@@ -65,10 +65,15 @@ impl Bounds {
     }
 
     #[inline(always)]
+    pub fn meets<S: Simd>(&self, Boxes { min, max }: Boxes<S>) -> mask32x8<S> {
+        (min.x.simd_le(self.max.x) & max.x.simd_ge(self.min.x))
+            & (min.y.simd_le(self.max.y) & max.y.simd_ge(self.min.y))
+            & (min.z.simd_le(self.max.z) & max.z.simd_ge(self.min.z))
+    }
+
+    #[inline(always)]
     pub fn overlaps<S: Simd>(self, boxes: Boxes<S>) -> u32 {
-        bits(
-            (boxes.min - self.max).max(Vec3s::splat(boxes.min.simd(), self.min) - boxes.max).max_element().simd_le(0.0),
-        )
+        bits(self.meets(boxes))
     }
 }
 

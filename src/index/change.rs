@@ -1,7 +1,5 @@
 //! Adding, moving and removing items. `settle` must follow before the next walk.
 
-use glam::Vec3;
-
 use super::{Item, PART_ITEMS, PART_LEAVES, Tree, body_of};
 use crate::error::{Result, TryGrow};
 use crate::geometry::lanes::*;
@@ -17,7 +15,7 @@ const CREDIT_PER_WEAR: f32 = 1.25;
 
 impl Tree {
     #[inline(always)]
-    fn slot(&self, body: u32) -> Option<usize> {
+    pub fn slot(&self, body: u32) -> Option<usize> {
         self.slots.get(body as usize).filter(|&&slot| slot != ABSENT).map(|&slot| slot as usize)
     }
 
@@ -60,40 +58,40 @@ impl Tree {
     /// writing them body by body.
     #[inline(always)]
     pub fn mark_moved(&mut self, body: u32) {
-        // With more marks than leaves, most leaves have one, and `settle` might as well read them all.
-        if !self.has_all_moved
-            && let Some(slot) = self.slot(body)
-        {
-            self.marks += 1;
-            self.has_all_moved = self.marks > self.leaves.len();
-            self.mark(slot);
+        if self.moved.len() < self.moved.capacity() {
+            self.moved.push(body);
+        } else {
+            self.has_all_moved = true;
         }
     }
 
     /// Returns whether there were any.
     pub(super) fn finish_marks(&mut self) -> bool {
         if std::mem::take(&mut self.has_all_moved) {
+            self.moved.clear();
             for part in 0..self.parts.len() {
                 (part * PART_ITEMS..).take(self.parts[part].used).step_by(LANES).for_each(|slot| self.mark(slot));
             }
+            return true;
         }
-        std::mem::take(&mut self.marks) > 0
+        let has_any = !self.moved.is_empty();
+        while let Some(body) = self.moved.pop() {
+            self.slot(body).into_iter().for_each(|slot| self.mark(slot));
+        }
+        has_any
     }
 
     /// Reads the centres of a part's changed leaves, and rehouses the items that have jumped.
     #[simd]
-    pub(super) fn follow<S: Simd>(&mut self, simd: S, index: usize, center_of: &impl Fn(u32) -> Vec3) {
+    pub(super) fn follow<S: Simd>(&mut self, simd: S, index: usize, centers: &[[f32; 4]]) {
         let (part, zero) = (self.parts[index], Floats::splat(simd, 0.0));
         let (mut total, mut jumpers, mut jumped) = (zero, [0; PART_ITEMS], 0);
         for leaf in ones(part.changed) {
             let leaf = &mut self.leaves[index * PART_LEAVES + leaf];
-            let mut rows = Rows::default();
-            for (lane, &key) in leaf.keys.iter().enumerate() {
-                rows.set(lane, center_of(body_of(key)));
-            }
-            let step = (rows.load(simd) - leaf.center.load(simd)).abs();
-            leaf.center = rows;
-            let metres = step.x + step.y + step.z;
+            let center = Vec3s::gather(simd, |lane| &centers[body_of(leaf.keys[lane]) as usize]);
+            let step = (center - leaf.center.load(simd)).abs();
+            leaf.center = center.store();
+            let metres = step.element_sum();
             let wear = metres * part.wear_per_metre + LEAST_MOVE_WEAR;
             let (moved, is_near) = (metres.simd_gt(0.0) & leaf.on_layers(simd, !0), wear.simd_lt(ADDED_WEAR));
             total += (moved & is_near).select(wear, zero);
@@ -118,7 +116,7 @@ impl Tree {
     /// Moves an item to the part that owns its position. Without the memory for that it stays, which is only slower.
     #[cold]
     pub(super) fn rehouse(&mut self, slot: usize, wear: f32) {
-        let item = self.leaves[slot / LANES].get(slot % LANES);
+        let item = self.get(slot);
         if let Ok(part) = self.part_with_room(&item) {
             // Making room may have moved it.
             self.vacate(self.slots[item.body() as usize] as usize);

@@ -9,6 +9,7 @@ mod change;
 mod order;
 mod rebuild;
 mod refit;
+mod search;
 mod walk;
 
 use std::collections::VecDeque;
@@ -18,19 +19,28 @@ use glam::Vec3;
 use crate::geometry::bounds::{Bounds, BoxRows, padding};
 use crate::geometry::lanes::{LANES, Rows};
 use cells::Cells;
+pub use search::{Leads, SEEKERS, Search, Seeker};
 
 const PART_LEAVES: usize = LANES * LANES;
 const PART_ITEMS: usize = PART_LEAVES * LANES;
 /// The low bits of a key, which name its body. The rest are the caller's.
 pub const BODY_BITS: u32 = 24;
 
-#[derive(Clone, Copy)]
+/// What the caller knows a body by. Kept in the leaves, so that a hit reads nothing from elsewhere.
+#[derive(Clone, Copy, Default)]
+pub struct Name {
+    pub id: u64,
+    pub tag: u64,
+}
+
+#[derive(Clone, Copy, Default)]
 pub struct Item {
     pub center: Vec3,
     pub half: Vec3,
     /// Never 0.
     pub layers: u32,
     pub key: u32,
+    pub name: Name,
 }
 
 impl Item {
@@ -62,6 +72,7 @@ pub struct Leaf {
     pub center: Rows,
     pub keys: [u32; LANES],
     pub half: Rows,
+    pub names: [Name; LANES],
 }
 
 impl Leaf {
@@ -72,6 +83,7 @@ impl Leaf {
             half: self.half.get(lane),
             layers: self.layers[lane],
             key: self.keys[lane],
+            name: self.names[lane],
         }
     }
 
@@ -79,7 +91,7 @@ impl Leaf {
     pub fn set(&mut self, lane: usize, item: Item) {
         self.center.set(lane, item.center);
         self.half.set(lane, item.half);
-        (self.layers[lane], self.keys[lane]) = (item.layers, item.key);
+        (self.layers[lane], self.keys[lane], self.names[lane]) = (item.layers, item.key, item.name);
     }
 }
 
@@ -119,15 +131,24 @@ pub struct Tree {
     ranked: Vec<u32>,
     is_top_stale: bool,
     cells: Cells,
-    /// Each body's leaf times eight plus its lane.
+    /// Each body's *slot*: its leaf times eight plus its lane.
     slots: Vec<u32>,
     changed: Vec<u32>,
-    /// How many bodies have been marked as moved since the last `settle`.
-    marks: usize,
+    /// The bodies that have moved since the last `settle`. It has room for one a leaf: with more, most leaves have
+    /// one, and `settle` might as well read them all.
+    moved: Vec<u32>,
     has_all_moved: bool,
     worn: VecDeque<u32>,
     unused: Vec<u32>,
     /// How many items the changes so far have paid to have packed.
     credit: f32,
     scratch: Vec<Item>,
+}
+
+impl Tree {
+    /// The item in a slot.
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Item {
+        self.leaves[slot / LANES].get(slot % LANES)
+    }
 }

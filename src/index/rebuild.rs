@@ -2,8 +2,6 @@
 
 use std::mem;
 
-use glam::Vec3;
-
 use super::order::{arrange, cut};
 use super::{Item, Leaf, Node, PART_ITEMS, PART_LEAVES, Part, Tree};
 use crate::error::{Result, TryGrow};
@@ -35,14 +33,14 @@ impl Part {
 impl Tree {
     /// Ends a batch of changes: refits, and packs as many worn parts as the changes have paid for.
     ///
-    /// If any body was marked as moved, `center_of` must be right for all.
-    pub fn settle(&mut self, vectors: Vectors, center_of: &impl Fn(u32) -> Vec3) {
+    /// If any body was marked as moved, the first three of each body's `centers` must be its centre.
+    pub fn settle(&mut self, vectors: Vectors, centers: &[[f32; 4]]) {
+        // Only the first refit reads centres: packing moves no body.
+        let centers = self.finish_marks().then_some(centers);
         if self.changed.is_empty() {
             return;
         }
-        // Only the first refit reads centres: packing moves no body.
-        let mut center_of = self.finish_marks().then_some(center_of);
-        on_vectors!(vectors, simd => self.refit(simd, center_of.take()));
+        on_vectors!(vectors, simd => self.refit(simd, centers));
         while let Some(&part) = self.worn.front()
             && self.credit >= self.parts[part as usize].len as f32
         {
@@ -51,7 +49,7 @@ impl Tree {
             self.renew(part);
         }
         self.credit = self.credit.min(PART_ITEMS as f32);
-        on_vectors!(vectors, simd => self.refit(simd, center_of));
+        on_vectors!(vectors, simd => self.refit(simd, None));
     }
 
     fn renew(&mut self, part: u32) {
@@ -61,7 +59,7 @@ impl Tree {
         }
         let cell = self.cells.bounds(part);
         for slot in (part as usize * PART_ITEMS..).take(used) {
-            let item = self.leaves[slot / LANES].get(slot % LANES);
+            let item = self.get(slot);
             if item.layers != 0 && !cell.contains(item.center) {
                 self.rehouse(slot, 1.0);
             }
@@ -135,6 +133,11 @@ impl Tree {
             return Ok(part);
         }
         let count = self.parts.len() + 1;
+        if self.leaves.len() == self.leaves.capacity() {
+            // They are most of a world's memory, so they grow by a quarter rather than double.
+            self.leaves.try_reserve_exact(count.div_ceil(4) * PART_LEAVES)?;
+        }
+        self.moved.try_reserve_exact(self.leaves.capacity().saturating_sub(self.moved.len()))?;
         self.leaves.try_lengthen(count * PART_LEAVES, Leaf::default())?;
         self.twigs.try_lengthen(count * LANES, Node::default())?;
         self.branches.try_lengthen(count, Node::default())?;

@@ -3,7 +3,6 @@
 use std::mem;
 
 use fearless_simd::u32x8;
-use glam::Vec3;
 
 use super::order::arrange;
 use super::{Item, Node, Tree};
@@ -38,10 +37,10 @@ impl Tree {
     }
 
     #[simd]
-    pub(super) fn refit<S: Simd>(&mut self, simd: S, center_of: Option<&impl Fn(u32) -> Vec3>) {
+    pub(super) fn refit<S: Simd>(&mut self, simd: S, centers: Option<&[[f32; 4]]>) {
         while let Some(index) = self.changed.pop() {
-            if let Some(center_of) = center_of {
-                self.follow(simd, index as usize, center_of);
+            if let Some(centers) = centers {
+                self.follow(simd, index as usize, centers);
             }
             let (index, part) = (index as usize, &mut self.parts[index as usize]);
             if part.wear >= part.len as f32 && !mem::replace(&mut part.is_queued, true) {
@@ -91,6 +90,7 @@ impl Tree {
                 half: part.bounds.size() * 0.5,
                 layers: part.layers,
                 key,
+                ..Item::default()
             });
         }
         arrange(&mut self.scratch);

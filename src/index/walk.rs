@@ -1,4 +1,4 @@
-//! The one walk that every query uses.
+//! Walking the tree for one query.
 
 use std::ops::ControlFlow;
 
@@ -33,8 +33,13 @@ impl Leaf {
 
 impl Node {
     #[inline(always)]
+    pub(super) fn on_layers<S: Simd>(&self, simd: S, layers: u32) -> mask32x8<S> {
+        on_layers(simd, &self.layers, layers)
+    }
+
+    #[inline(always)]
     fn passing<S: Simd>(&self, simd: S, layers: u32, test: &impl Fn(&BoxRows) -> u32) -> u32 {
-        test(&self.boxes) & bits(on_layers(simd, &self.layers, layers))
+        test(&self.boxes) & bits(self.on_layers(simd, layers))
     }
 }
 
@@ -44,37 +49,14 @@ impl Tree {
         self.cells.find(position, 0).map_or(0, |part| self.parts[part as usize].rank as u32)
     }
 
-    /// Visits each leaf that has items on `layers` and whose bounds pass `test`, in no fixed order.
+    /// Visits, with its index, each leaf that has items on `layers` and whose bounds pass `test`, in no fixed order.
     #[inline(always)]
     pub fn walk<S: Simd, B>(
         &self,
         simd: S,
         layers: u32,
         test: impl Fn(&BoxRows) -> u32,
-        mut visit: impl FnMut(&Leaf) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        self.walk_parts(
-            simd,
-            layers,
-            test,
-            #[inline(always)]
-            |leaves, chosen| {
-                for leaf in ones(chosen) {
-                    visit(&leaves[leaf])?;
-                }
-                ControlFlow::Continue(())
-            },
-        )
-    }
-
-    /// The same a part at a time: its leaves, and a bit for each that passes.
-    #[inline(always)]
-    pub fn walk_parts<S: Simd, B>(
-        &self,
-        simd: S,
-        layers: u32,
-        test: impl Fn(&BoxRows) -> u32,
-        mut visit: impl FnMut(&[Leaf], u64) -> ControlFlow<B>,
+        mut visit: impl FnMut(usize, &Leaf) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut stack = [0_u32; MOST_WAITING];
         let mut waiting = usize::from(!self.ranked.is_empty());
@@ -94,7 +76,9 @@ impl Tree {
             for twig in ones(self.branches[part].passing(simd, layers, &test)) {
                 leaves |= u64::from(self.twigs[part * LANES + twig].passing(simd, layers, &test)) << (twig * LANES);
             }
-            visit(&self.leaves[part * PART_LEAVES..][..PART_LEAVES], leaves)?;
+            for leaf in ones(leaves).map(|leaf| part * PART_LEAVES + leaf) {
+                visit(leaf, &self.leaves[leaf])?;
+            }
         }
         ControlFlow::Continue(())
     }

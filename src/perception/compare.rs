@@ -5,8 +5,9 @@ use super::contact::{Key, Level, Member};
 use super::glimpse::Glimpse;
 use super::seen::Seen;
 use super::table::Table;
-use super::watcher::{Settings, Watcher};
+use super::watcher::{Settings, Watcher, Zone};
 use crate::error::Result;
+use crate::geometry::area::Area;
 use crate::geometry::lanes::prefetch;
 use crate::query::{self, Sensor};
 use crate::world::World;
@@ -49,25 +50,45 @@ struct Comparison<'a> {
 }
 
 impl Watcher {
+    /// With nothing to choose between, points go straight from the query to their contacts.
+    #[inline(always)]
+    fn only_zone_of_points(&self) -> Option<&Zone> {
+        let [zone] = &self.zones[..] else { return None };
+        (self.sensor.is_by_points() && !self.sensor.is_selective()).then_some(zone)
+    }
+
+    /// The area that a look first asks the tree for.
+    #[inline(always)]
+    pub fn scouted_area(&self) -> &Area {
+        self.only_zone_of_points().map_or(&self.zones[0].kept, |zone| &zone.area)
+    }
+
     /// Brings the contacts that are still in sight up to date, and returns whether any may have just gone out of
-    /// sight.
+    /// sight. `place` is the watcher's in the workspace's scouts.
     #[inline]
-    pub fn compare(&mut self, world: &World, elapsed: f32, workspace: &mut Workspace) -> Result<bool> {
+    pub fn compare(&mut self, world: &World, elapsed: f32, place: usize, workspace: &mut Workspace) -> Result<bool> {
         let (sensor, settings) = (&self.sensor, self.settings);
-        // With nothing to choose between, points go straight from the query to their contacts.
-        let ([zone], true) = (&self.zones[..], sensor.is_by_points() && !sensor.is_selective()) else {
-            self.glimpse_all(world, workspace)?;
+        let Some(zone) = self.only_zone_of_points() else {
+            self.glimpse_all(world, Some(place), workspace)?;
             let Workspace { glimpses, table, changes, .. } = workspace;
             sensor.select(world, glimpses);
             let comparison = Comparison { world, sensor, settings, elapsed };
             return comparison.run::<false, true>(&mut self.seen, table, glimpses.iter().copied(), changes);
         };
-        let Workspace { query, table, changes, .. } = workspace;
+        let Workspace { scouts, query, table, changes, .. } = workspace;
+        let (tracks, leads) = (&self.seen.tracks[..], scouts.leads(place));
         let found = if settings.keeps() {
-            let known = self.seen.tracks.iter().map(|track| track.key.body());
-            query::sense_keeping(world, sensor, [&zone.area, &zone.kept], known, query)?
+            query::sense_keeping(
+                world,
+                sensor,
+                [&zone.area, &zone.kept],
+                leads,
+                tracks,
+                |track| track.key.body(),
+                query,
+            )?
         } else {
-            query::sense_all(world, sensor, &zone.area, query)?.prefetched()
+            query::sense_all(world, sensor, &zone.area, leads, query)?
         };
         table.fill(&self.seen.tracks, |track| track.key)?;
         let comparison = Comparison { world, sensor, settings, elapsed };
@@ -100,7 +121,7 @@ impl Comparison<'_> {
         let ranges = settings.level_ranges();
         let per_second = (MAY_REMEMBER && settings.remembers() && elapsed > 1e-9).then(|| elapsed.recip());
         for glimpse @ Glimpse { sighting, rate, .. } in glimpses {
-            let key = if ARE_POINTS { Key::of_body(sighting.body) } else { Key::of(world, sensor, sighting.body) };
+            let key = if ARE_POINTS { Key(sighting.name.id) } else { Key::of(world, sensor, sighting.body) };
             let Some(index) = table.find(tracks, |track| track.key, key) else {
                 prefetch(world.label(sighting.body));
                 changes.newcomers.push(Newcomer { key, glimpse: Some(glimpse) });
@@ -110,17 +131,20 @@ impl Comparison<'_> {
             let mut was_in_sight = track.visibility > 0.0;
             returned += usize::from(!was_in_sight);
             if !ARE_POINTS {
-                let record = &mut seen.records[index];
-                (record.point, record.sample) = (sighting.point, sighting.sample);
-                if record.member.body != sighting.body {
-                    (record.member, was_in_sight) = (Member::of(world, sighting.body), false);
+                let detail = &mut seen.details[index];
+                if !track.has_detail {
+                    *detail = track.implied();
+                }
+                (detail.point, detail.sample) = (sighting.point, sighting.sample);
+                if detail.member.body != sighting.body {
+                    (detail.member, was_in_sight) = (Member::of(world, sighting.body), false);
                 }
             }
             if let Some(per_second) = per_second.filter(|_| was_in_sight) {
                 track.velocity = (sighting.position - track.position) * per_second;
             }
             (track.position, track.distance) = (sighting.position, sighting.distance);
-            (track.visibility, track.look, track.is_point) = (sighting.visibility, look, ARE_POINTS);
+            (track.visibility, track.look, track.has_detail) = (sighting.visibility, look, !ARE_POINTS);
             let is_level_right = if MAY_REMEMBER {
                 track.awareness = (track.awareness + rate * elapsed).min(1.0);
                 ranges[track.level as usize].contains(&track.awareness)
@@ -128,7 +152,6 @@ impl Comparison<'_> {
                 track.level == Level::Calm
             };
             if !is_level_right {
-                prefetch(&seen.records[index]);
                 changes.stirred.push(index);
             }
         }

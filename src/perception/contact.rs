@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Settings;
 use crate::error::Result;
+use crate::index::{BODY_BITS, body_of};
 use crate::query::{Reason, Sensor};
 use crate::world::World;
 
@@ -48,27 +49,24 @@ pub struct Key(pub u64);
 impl Key {
     pub const UNKNOWN: Self = Self(u64::MAX);
     /// No target's.
-    pub const VACANT: Self = Self(u64::MAX - 1);
+    pub const VACANT: Self = Self(0);
+    /// A body's key is its id. A group's has these bits where an id has its index, and there are fewer bodies than that.
+    const NO_BODY: u64 = (1 << BODY_BITS) - 1;
 
     #[inline(always)]
     pub fn of(world: &World, sensor: &Sensor, body: u32) -> Self {
         let group = if sensor.one_per_group { world.label(body).group } else { 0 };
-        if group == 0 { Self::of_body(body) } else { Self(u64::from(group) << 32) }
+        Self(if group == 0 { world.id(body) } else { u64::from(group) << BODY_BITS | Self::NO_BODY })
     }
 
-    #[inline(always)]
-    pub fn of_body(body: u32) -> Self {
-        Self(body.into())
-    }
-
-    /// Of a key that `of_body` made.
+    /// Of a key that is a body's.
     #[inline(always)]
     pub fn body(self) -> u32 {
-        self.0 as u32
+        body_of(self.0 as u32)
     }
 
     pub fn is_group(self) -> bool {
-        self.0 >> 32 != 0 && self != Self::UNKNOWN
+        self.0 & Self::NO_BODY == Self::NO_BODY && self != Self::UNKNOWN
     }
 }
 
@@ -107,8 +105,6 @@ pub struct Contact {
     pub sensed_at: f64,
     /// Its awareness is `awareness` until this time, and falls from then on. A seen contact exits at this time.
     pub(super) held_until: f64,
-    /// When it next changes, while it is only remembered.
-    pub(super) due: f64,
     /// The body that was last sensed.
     pub(super) member: Member,
     pub position: Vec3,
@@ -127,9 +123,9 @@ pub struct Contact {
 }
 
 impl Contact {
-    pub(super) fn new(world: &World, key: Key, body: u32) -> Self {
-        let member = Member::of(world, body);
-        Self { key, member, name: member, tag: world.tag(body), ..Self::default() }
+    #[inline(always)]
+    pub(super) fn new(key: Key, member: Member, tag: u64) -> Self {
+        Self { key, member, name: member, tag, ..Self::default() }
     }
 
     /// Whether both of the bodies that it is known by have been removed or switched off.

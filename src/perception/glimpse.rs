@@ -24,25 +24,28 @@ impl AsRef<Sighting> for Glimpse {
 impl Zone {
     /// The awareness that a sighting in it adds in a second.
     #[inline(always)]
-    pub fn rates(&self, world: &World, settings: &Settings) -> impl Fn(&Sighting) -> f32 {
-        let sharpness = settings.is_aware().then(|| self.sensitivity / settings.notice_time);
+    pub fn rates<'a>(&self, world: &'a World, settings: &Settings) -> impl Fn(&Sighting) -> f32 + use<'a> {
+        let sharpness = if settings.is_aware() { self.sensitivity / settings.notice_time } else { 0.0 };
+        let spots = world.spots();
         let nearness = settings.nearness(self.area.range);
         move |sighting| {
-            let shown = sighting.visibility * world.conspicuousness(sighting.body);
-            sharpness.map_or(0.0, |sharpness| sharpness * nearness(sighting.distance) * shown)
+            let [.., conspicuousness] = spots[sighting.body as usize];
+            sharpness * nearness(sighting.distance) * (sighting.visibility * conspicuousness)
         }
     }
 }
 
 impl Watcher {
-    /// Fills the workspace's glimpses, before the sensor's options choose among them.
-    pub fn glimpse_all(&self, world: &World, workspace: &mut Workspace) -> Result {
-        let Workspace { query, second_query, glimpses, table, .. } = workspace;
+    /// Fills the workspace's glimpses, before the sensor's options choose among them. `place` is the watcher's in the
+    /// workspace's scouts, during a step.
+    pub fn glimpse_all(&self, world: &World, place: Option<usize>, workspace: &mut Workspace) -> Result {
+        let Workspace { scouts, query, second_query, glimpses, table, .. } = workspace;
         let Self { sensor, settings, seen, .. } = self;
         table.fill(&seen.tracks, |track| track.key)?;
         glimpses.clear();
         for (index, zone) in self.zones.iter().enumerate() {
-            let (found, view) = (query::sense_all(world, sensor, &zone.kept, query)?, sensor.view(&zone.area)?);
+            let leads = place.filter(|_| index == 0).and_then(|place| scouts.leads(place));
+            let (found, view) = (query::sense_all(world, sensor, &zone.kept, leads, query)?, sensor.view(&zone.area)?);
             let rate = zone.rates(world, settings);
             glimpses.try_reserve(found.len())?;
             found.iter().for_each(|sighting| {

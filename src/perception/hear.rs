@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::contact::{Contact, Event, EventKind, Key, Reporter};
+use super::contact::{Contact, Event, EventKind, Key, Member, Reporter};
 use super::watcher::Watcher;
 use super::{Watchers, Workspace};
 use crate::error::{Result, TryGrow};
@@ -103,7 +103,9 @@ impl Watcher {
             .source
             .filter(|source| source.label.life != 0 && world.label(source.body).life == source.label.life);
         let stranger = match source {
-            Some(source) => Contact::new(world, Key::of(world, &self.sensor, source.body), source.body),
+            Some(Source { body, .. }) => {
+                Contact::new(Key::of(world, &self.sensor, body), Member::of(world, body), world.tag(body))
+            }
             None => Contact { key: Key::UNKNOWN, ..Contact::default() },
         };
         let eye = self.sensor.eye;

@@ -35,6 +35,7 @@ impl Contact {
         };
         match refusal {
             Some(reason) => reporter.close(recalled, reason),
+            None if recalled.name.body == self.name.body => self.level = recalled.level,
             None => (self.name, self.tag, self.level) = (recalled.name, world.tag(recalled.name.body), recalled.level),
         }
     }
@@ -49,7 +50,7 @@ impl Watcher {
         events: &mut Vec<Event>,
         workspace: &mut Workspace,
     ) -> Result<bool> {
-        let has_group_lost = self.seen.records.iter().any(|contact| has_lost_member(contact, world));
+        let has_group_lost = (0..self.seen.len()).any(|index| self.has_lost_member(world, index));
         if has_group_lost {
             self.carry_on_groups(world, workspace)?;
             self.seen.next_exit = now;
@@ -58,7 +59,7 @@ impl Watcher {
         let mut reporter = Reporter { events, watcher: self.id, settings: &self.settings, now };
         let start = reporter.begin(count)?;
         for index in (0..count).rev() {
-            let Contact { key, member, .. } = &self.seen.records[index];
+            let (key, member) = (self.seen.tracks[index].key, self.seen.detail(index).member);
             if (member.is_retired(world) || key.is_group() || self.sensor.one_per_group)
                 && let Some(reason) = self.seen.edit(index, ending)
             {
@@ -73,7 +74,7 @@ impl Watcher {
 
     /// Lets the oldest other member that is in sight stand for each group whose member is gone.
     fn carry_on_groups(&mut self, world: &World, workspace: &mut Workspace) -> Result {
-        self.glimpse_all(world, workspace)?;
+        self.glimpse_all(world, None, workspace)?;
         workspace.glimpses.sort_unstable_by_key(|glimpse| world.id(glimpse.sighting.body));
         for member in workspace.glimpses.iter().map(|glimpse| Member::of(world, glimpse.sighting.body)) {
             let known =
@@ -81,15 +82,15 @@ impl Watcher {
             // It must have been there at the last look. One that is back from a pool is a stranger.
             if let Some(known) = known
                 && self.last_life.wrapping_sub(member.life) < u32::MAX / 2
-                && has_lost_member(&self.seen.records[known], world)
+                && self.has_lost_member(world, known)
             {
                 self.seen.edit(known, |contact| (contact.member, contact.visibility) = (member, 0.0));
             }
         }
         Ok(())
     }
-}
 
-fn has_lost_member(contact: &Contact, world: &World) -> bool {
-    contact.key.is_group() && contact.member.is_retired(world)
+    fn has_lost_member(&self, world: &World, index: usize) -> bool {
+        self.seen.tracks[index].key.is_group() && self.seen.detail(index).member.is_retired(world)
+    }
 }

@@ -6,7 +6,7 @@ use super::contact::{Contact, Key};
 use super::watcher::Watcher;
 use super::{SLICE, Watchers, Workspace, lock};
 use crate::error::{Result, TryGrow};
-use crate::query::{self, Exempt, Explanation, Reason, Segment};
+use crate::query::{self, Exempt, Explanation, Reason, Segment, Sensor};
 use crate::world::World;
 
 /// A watcher that sees a body or a point.
@@ -133,6 +133,7 @@ impl Watcher {
     fn diagnose(
         &self,
         world: &World,
+        sensor: &Sensor,
         body: u32,
         is_kept: bool,
         workspace: &mut query::Workspace,
@@ -140,8 +141,8 @@ impl Watcher {
         let standing = |found: &Explanation| (found.visibility, found.reason == Reason::Blocked, -found.excess);
         let mut best = (0, Explanation::default());
         for (index, zone) in self.zones.iter().enumerate() {
-            let view = self.sensor.view(if is_kept { &zone.kept } else { &zone.area })?;
-            let found = query::diagnose(world, &self.sensor, &view, body, workspace)?;
+            let view = sensor.view(if is_kept { &zone.kept } else { &zone.area })?;
+            let found = query::diagnose(world, sensor, &view, body, workspace)?;
             if index == 0 || standing(&found) > standing(&best.1) {
                 best = (index, found);
             }
@@ -151,7 +152,11 @@ impl Watcher {
 
     /// Why a body that was seen no longer is.
     pub fn loss(&self, world: &World, body: u32, workspace: &mut query::Workspace) -> Reason {
-        match self.diagnose(world, body, true, workspace).map(|(_, found)| found.reason) {
+        // A point that is missed in the area, with nothing to outrank it, is blocked. That needs no second ray.
+        let is_plain = self.sensor.line_of_sight && self.sensor.is_by_points() && !self.sensor.is_selective();
+        let sensor = Sensor { line_of_sight: self.sensor.line_of_sight && !is_plain, ..self.sensor };
+        match self.diagnose(world, &sensor, body, true, workspace).map(|(_, found)| found.reason) {
+            Ok(Reason::Seen) if is_plain => Reason::Blocked,
             Ok(Reason::Seen) => Reason::Outranked,
             Ok(reason) => reason,
             // Out of memory. The exit matters more than its reason.
@@ -162,20 +167,21 @@ impl Watcher {
     fn explain(&self, world: &World, body: u32, now: f64, workspace: &mut Workspace) -> Result<WatcherExplanation> {
         let contact = self.contact(world, body);
         let is_seen = contact.is_some_and(|contact| contact.is_seen);
-        let (zone, mut sight) = self.diagnose(world, body, is_seen, &mut workspace.query)?;
+        let (zone, mut sight) = self.diagnose(world, &self.sensor, body, is_seen, &mut workspace.query)?;
         let area = if is_seen { &self.zones[zone].kept } else { &self.zones[zone].area };
         sight.add_details(world, &self.sensor, &self.sensor.view(area)?, body);
         let awareness = contact.map_or(0.0, |contact| contact.awareness_at(now, &self.settings));
         let mut found = WatcherExplanation { sight, is_seen, zone, awareness, ..WatcherExplanation::default() };
 
-        self.glimpse_all(world, workspace)?;
+        self.glimpse_all(world, None, workspace)?;
         self.sensor.select(world, &mut workspace.glimpses);
         let glimpse = workspace.glimpses.iter().find(|glimpse| glimpse.sighting.body == body).copied();
         if self.is_paused {
             found.sight.reason = Reason::WatcherPaused;
         } else if let Some(glimpse) = glimpse {
             (found.zone, found.rate) = (glimpse.zone.into(), glimpse.rate);
-            let is_in_area = self.diagnose(world, body, false, &mut workspace.query)?.1.reason == Reason::Seen;
+            let is_in_area =
+                self.diagnose(world, &self.sensor, body, false, &mut workspace.query)?.1.reason == Reason::Seen;
             found.sight.reason = match (is_seen, is_in_area) {
                 (false, _) => Reason::NotLookedYet,
                 (true, false) => Reason::Kept,

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::compare::{Changes, Newcomer};
-use super::contact::{Contact, Event, EventKind, Reporter};
+use super::contact::{Contact, Event, EventKind, Member, Reporter};
 use super::glimpse::Glimpse;
 use super::watcher::{Watcher, has_come};
 use crate::error::Result;
@@ -13,8 +13,15 @@ use crate::world::World;
 impl Watcher {
     /// Ends the contacts whose targets are gone, and looks if it is time.
     ///
-    /// Without the memory for them, entries and exits wait for the next look.
-    pub fn look(&mut self, world: &World, now: f64, events: &mut Vec<Event>, workspace: &mut Workspace) -> Result {
+    /// `place` is the watcher's in the workspace's scouts. Without the memory for them, entries and exits wait for the next look.
+    pub fn look(
+        &mut self,
+        world: &World,
+        now: f64,
+        place: usize,
+        events: &mut Vec<Event>,
+        workspace: &mut Workspace,
+    ) -> Result {
         let mut is_due = self.is_due(now);
         if self.identity_changes != world.identity_changes {
             is_due |= self.follow_identities(world, now, events, workspace)?;
@@ -26,18 +33,18 @@ impl Watcher {
         let (settings, elapsed) = (self.settings, (now - self.last_look) as f32);
         let mut reporter = Reporter { events, watcher: self.id, settings: &settings, now };
         let start = reporter.begin(self.seen.len())?;
-        let has_lost_any = self.compare(world, elapsed, workspace)?;
+        let has_lost_any = self.compare(world, elapsed, place, workspace)?;
         self.note_look(now);
         self.last_life = world.last_life;
 
         if !workspace.changes.newcomers.is_empty() {
-            prefetch(self.memory.keys());
+            prefetch(self.memory.entries());
         }
         self.seen.list_missed(has_lost_any, now, &mut workspace.changes.missed);
         for &index in &workspace.changes.stirred {
             self.seen.edit(index, |contact| reporter.follow_awareness(contact));
         }
-        // Entries come first only to give the missed contacts' records time to load.
+        // Entries come first only to give the missed contacts' details time to load.
         let admitted = self.admit(world, elapsed, &mut reporter, workspace);
         let missed = self.miss(world, &mut reporter, workspace);
         (self.seen.sensed_at, self.seen.held_until) = (now, now + f64::from(settings.grace_time));
@@ -50,7 +57,6 @@ impl Watcher {
     pub fn prefetch(&self, now: f64) {
         self.memory.prefetch(now);
         if self.is_due(now) && !self.is_paused {
-            prefetch(&self.zones[0]);
             prefetch(&self.seen.tracks[..]);
         }
     }
@@ -91,7 +97,8 @@ impl Watcher {
         let (settings, now) = (reporter.settings, reporter.now);
         let mut enter = |new: &mut Newcomer, recalled: Option<Contact>| {
             let Some(Glimpse { sighting, rate, .. }) = new.glimpse.take() else { return };
-            let mut contact = Contact::new(world, new.key, sighting.body);
+            let member = Member { id: sighting.name.id, body: sighting.body, life: world.label(sighting.body).life };
+            let mut contact = Contact::new(new.key, member, sighting.name.tag);
             if let Some(recalled) = recalled {
                 contact.resume(world, &self.sensor, recalled, reporter);
             }
@@ -102,8 +109,8 @@ impl Watcher {
             reporter.report(&contact, EventKind::Entered, Reason::Seen);
             self.seen.push(contact);
         };
-        for slot in 0..self.memory.keys().len() {
-            if let Some(new) = table.find(newcomers, |new| new.key, self.memory.keys()[slot]) {
+        for slot in 0..self.memory.entries().len() {
+            if let Some(new) = table.find(newcomers, |new| new.key, self.memory.entries()[slot].key) {
                 enter(&mut newcomers[new], Some(self.memory.recall(slot, settings, now)));
             }
         }

@@ -1,27 +1,37 @@
 //! The targets that a watcher remembers but doesn't see. Time alone costs nothing until one is due to change.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Settings;
 use super::contact::{Contact, Key, Level, Reporter};
-use super::watcher::{NEARLY, has_come};
+use super::watcher::has_come;
 use crate::error::Result;
 use crate::geometry::lanes::prefetch;
 use crate::query::Reason;
 
-#[derive(Default)]
+/// What a search reads of a contact.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub key: Key,
+    /// When it next changes.
+    due: f64,
+}
+
+const VACANT: Entry = Entry { key: Key::VACANT, due: f64::INFINITY };
+
 pub struct Memory {
-    /// A contact keeps its slot. Only its key says whether a slot is in use, so that a search reads little.
+    /// A contact keeps its slot. Only its entry says whether a slot is in use.
     contacts: Vec<Contact>,
-    keys: Vec<Key>,
+    entries: Vec<Entry>,
     len: usize,
     /// No slot before this is vacant.
     first_vacant: usize,
-    /// The bits of each contact's `due`, and its slot. An entry that no longer matches is passed over.
-    agenda: BinaryHeap<Reverse<(u64, usize)>>,
-    /// The agenda's first entry, which most steps need and no more of it.
-    next: Option<(f64, usize)>,
+    /// Nothing is due before this time, and this slot probably is then.
+    next: (f64, usize),
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { contacts: Vec::new(), entries: Vec::new(), len: 0, first_vacant: 0, next: (f64::INFINITY, 0) }
+    }
 }
 
 /// When a remembered contact falls to the next level or, from calm, is forgotten.
@@ -41,16 +51,20 @@ impl Memory {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Contact> {
-        self.contacts.iter().zip(&self.keys).filter(|&(_, &key)| key != Key::VACANT).map(|(&contact, _)| contact)
+        self.contacts
+            .iter()
+            .zip(&self.entries)
+            .filter(|(_, entry)| entry.key != Key::VACANT)
+            .map(|(&contact, _)| contact)
     }
 
     /// By slot.
-    pub fn keys(&self) -> &[Key] {
-        &self.keys
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn find(&self, key: Key) -> Option<usize> {
-        self.keys.iter().position(|&kept| kept == key)
+        self.entries.iter().position(|entry| entry.key == key)
     }
 
     pub fn get(&self, slot: usize) -> Contact {
@@ -60,36 +74,44 @@ impl Memory {
     /// Starts to load what a step will need.
     #[inline(always)]
     pub fn prefetch(&self, now: f64) {
-        if let Some((_, slot)) = self.next.filter(|&(due, _)| has_come(due, now)) {
-            prefetch(&self.keys[slot]);
-            prefetch(&self.contacts[slot]);
-            prefetch(self.agenda.as_slice());
+        if has_come(self.next.0, now) {
+            prefetch(&self.contacts[self.next.1]);
+            prefetch(&self.entries[..]);
+        }
+    }
+
+    /// Reads what is due, which has long left the cache. The reads of many watchers overlap, and unlike prefetches they
+    /// are never dropped.
+    #[inline(always)]
+    pub fn touch(&self, now: f64) {
+        if has_come(self.next.0, now) {
+            let contact = &self.contacts[self.next.1];
+            std::hint::black_box((contact.tag, contact.key, self.entries[0].key));
         }
     }
 
     #[inline]
     pub fn reserve(&mut self, count: usize) -> Result {
-        if self.agenda.len() > 2 * self.contacts.len() {
-            self.reschedule();
-        }
         let more = (self.len + count).saturating_sub(self.contacts.len());
         self.contacts.try_reserve(more)?;
-        self.keys.try_reserve(more)?;
-        Ok(self.agenda.try_reserve(count)?)
+        Ok(self.entries.try_reserve(more)?)
     }
 
     /// Room must have been reserved.
     pub fn keep(&mut self, contact: Contact, settings: &Settings) {
-        let slot =
-            self.first_vacant + self.keys[self.first_vacant..].iter().take_while(|&&key| key != Key::VACANT).count();
-        if slot == self.keys.len() {
-            self.keys.push(contact.key);
+        let entry = Entry { key: contact.key, due: next_change(&contact, settings) };
+        let taken = self.entries[self.first_vacant..].iter().take_while(|entry| entry.key != Key::VACANT).count();
+        let slot = self.first_vacant + taken;
+        if slot == self.entries.len() {
+            self.entries.push(entry);
             self.contacts.push(contact);
         } else {
-            (self.keys[slot], self.contacts[slot]) = (contact.key, contact);
+            (self.entries[slot], self.contacts[slot]) = (entry, contact);
         }
         (self.len, self.first_vacant) = (self.len + 1, slot + 1);
-        self.schedule(slot, next_change(&contact, settings));
+        if entry.due < self.next.0 {
+            self.next = (entry.due, slot);
+        }
     }
 
     /// Takes a contact out, with its awareness as it is `now`.
@@ -100,14 +122,14 @@ impl Memory {
     }
 
     fn remove(&mut self, slot: usize) -> Contact {
-        (self.keys[slot], self.len, self.first_vacant) = (Key::VACANT, self.len - 1, self.first_vacant.min(slot));
+        (self.entries[slot], self.len, self.first_vacant) = (VACANT, self.len - 1, self.first_vacant.min(slot));
         self.contacts[slot]
     }
 
     /// Closes each contact for which there is a reason.
     pub fn close_where(&mut self, reporter: &mut Reporter, reason: impl Fn(&mut Contact) -> Option<Reason>) -> Result {
-        for slot in 0..self.keys.len() {
-            if self.keys[slot] != Key::VACANT
+        for slot in 0..self.entries.len() {
+            if self.entries[slot].key != Key::VACANT
                 && let Some(reason) = reason(&mut self.contacts[slot])
             {
                 reporter.begin(1)?;
@@ -120,55 +142,41 @@ impl Memory {
     /// Lowers the levels and forgets the contacts whose time has come.
     #[inline]
     pub fn fade(&mut self, reporter: &mut Reporter) -> Result {
-        let (start, now) = (reporter.events.len(), reporter.now);
-        while let Some((due, slot)) = self.next.filter(|&(due, _)| has_come(due, now)) {
-            reporter.begin(1)?;
-            self.agenda.pop();
-            self.note_next();
-            let contact = &mut self.contacts[slot];
-            if self.keys[slot] != Key::VACANT && contact.due == due {
-                reporter.follow_awareness(contact);
-                let due = next_change(contact, reporter.settings);
-                if contact.level == Level::Calm && has_come(due, now) {
-                    reporter.close(self.remove(slot), Reason::Seen);
-                } else {
-                    // One that is just at its threshold waits for a later step.
-                    self.schedule(slot, due.max((now + f64::from(NEARLY)).next_up()));
-                }
-            }
+        if !has_come(self.next.0, reporter.now) {
+            return Ok(());
         }
+        let (start, mut next) = (reporter.events.len(), (f64::INFINITY, 0));
+        for slot in 0..self.entries.len() {
+            if has_come(self.entries[slot].due, reporter.now) {
+                self.change(slot, reporter)?;
+            }
+            let due = self.entries[slot].due;
+            next = std::hint::select_unpredictable(due < next.0, (due, slot), next);
+        }
+        self.next = next;
         reporter.end(start);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn change(&mut self, slot: usize, reporter: &mut Reporter) -> Result {
+        reporter.begin(1)?;
+        let contact = &mut self.contacts[slot];
+        reporter.follow_awareness(contact);
+        // One that is just at its threshold is due again at the next step.
+        self.entries[slot].due = next_change(contact, reporter.settings);
+        if contact.level == Level::Calm && has_come(self.entries[slot].due, reporter.now) {
+            reporter.close(self.remove(slot), Reason::Seen);
+        }
         Ok(())
     }
 
     /// Goes on from the present awareness under new settings.
     pub fn resettle(&mut self, old: &Settings, new: &Settings, now: f64) {
-        for contact in &mut self.contacts {
+        let slots = self.contacts.iter_mut().zip(&mut self.entries).enumerate();
+        for (slot, (contact, entry)) in slots.filter(|(_, (_, entry))| entry.key != Key::VACANT) {
             contact.awareness = if new.is_aware() { contact.awareness_at(now, old) } else { 0.0 };
-            (contact.held_until, contact.due) = (now, now);
+            (contact.held_until, entry.due, self.next) = (now, now, (now, slot));
         }
-        self.reschedule();
-    }
-
-    /// Leaves one entry for each contact, which needs no more room than they had.
-    fn reschedule(&mut self) {
-        self.agenda.clear();
-        self.next = None;
-        for slot in 0..self.keys.len() {
-            if self.keys[slot] != Key::VACANT {
-                self.schedule(slot, self.contacts[slot].due);
-            }
-        }
-    }
-
-    /// The bits of times from 0 up sort as they do.
-    fn schedule(&mut self, slot: usize, due: f64) {
-        self.contacts[slot].due = if due > 0.0 { due } else { 0.0 };
-        self.agenda.push(Reverse((self.contacts[slot].due.to_bits(), slot)));
-        self.note_next();
-    }
-
-    fn note_next(&mut self) {
-        self.next = self.agenda.peek().map(|&Reverse((due, slot))| (f64::from_bits(due), slot));
     }
 }

@@ -30,11 +30,12 @@ use watcher::Watcher;
 pub use watcher::{Definition, Settings};
 
 /// Watchers to a slice: enough work to be worth a call, and few enough to share out evenly.
-const SLICE: usize = 32;
+const SLICE: usize = query::PARTY;
 
 /// One thread's buffers.
 #[derive(Default)]
 pub struct Workspace {
+    scouts: query::Scouts,
     query: query::Workspace,
     /// For a second look at one target, while `query` holds the first one's results.
     second_query: query::Workspace,

@@ -2,32 +2,56 @@
 
 use glam::Vec3;
 
-use super::contact::{Contact, Key, Level};
+use super::contact::{Contact, Key, Level, Member};
 use super::watcher::has_come;
-use crate::error::Result;
+use crate::error::{Result, TryGrow};
 use crate::geometry::lanes::prefetch;
 
-/// The fields of a contact that every look reads and writes. A step's cost is mostly the memory that it touches.
+/// All of a contact that is one body seen at its position, and of any other what every look reads and writes. A step's
+/// cost is mostly the memory that it touches, and above all what it hasn't touched for a while.
 #[derive(Clone, Copy)]
 pub struct Track {
     pub key: Key,
+    tag: u64,
+    life: u32,
     pub position: Vec3,
     pub velocity: Vec3,
     pub distance: f32,
     pub visibility: f32,
     pub awareness: f32,
+    /// Both are stale while it is in sight.
+    sensed_at: f64,
+    held_until: f64,
     pub level: Level,
     /// `Seen::looks` when a look last saw it.
     pub look: u8,
-    /// Whether it was seen at its position, whatever point and sample its record has.
-    pub is_point: bool,
+    /// Without one, its key is its body's id and its point is its position.
+    pub has_detail: bool,
+}
+
+/// The rest of a contact that is a group, or is seen by its shape.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    pub member: Member,
+    name: Member,
+    pub point: Vec3,
+    pub sample: Option<u8>,
+}
+
+impl Track {
+    /// What it implies, if it has no detail.
+    #[inline(always)]
+    pub fn implied(&self) -> Detail {
+        let member = Member { id: self.key.0, body: self.key.body(), life: self.life };
+        Detail { member, name: member, point: self.position, sample: None }
+    }
 }
 
 #[derive(Default)]
 pub struct Seen {
     pub tracks: Vec<Track>,
-    /// The rest of each. Its track's fields are stale here, and so are its times while it is in sight.
-    pub records: Vec<Contact>,
+    /// At least as long, but valid only for the tracks that have one.
+    pub details: Vec<Detail>,
     /// The times of all that are in sight.
     pub sensed_at: f64,
     pub held_until: f64,
@@ -47,7 +71,7 @@ impl Seen {
     #[inline]
     pub fn reserve(&mut self, count: usize) -> Result {
         self.tracks.try_reserve(count)?;
-        Ok(self.records.try_reserve(count)?)
+        self.details.try_lengthen(self.tracks.capacity(), Detail::default())
     }
 
     pub fn find(&self, key: Key) -> Option<usize> {
@@ -58,17 +82,35 @@ impl Seen {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    #[inline(always)]
+    pub fn detail(&self, index: usize) -> Detail {
+        if self.tracks[index].has_detail { self.details[index] } else { self.tracks[index].implied() }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Contact {
-        let Track { position, velocity, distance, visibility, awareness, level, is_point, .. } = self.tracks[index];
-        let mut contact = Contact { position, velocity, distance, visibility, awareness, level, ..self.records[index] };
-        if is_point {
-            (contact.point, contact.sample) = (position, None);
+        let track @ Track { key, tag, position, velocity, distance, visibility, awareness, level, .. } =
+            self.tracks[index];
+        let Detail { member, name, point, sample } = self.detail(index);
+        let (sensed_at, held_until) =
+            if visibility > 0.0 { (self.sensed_at, self.held_until) } else { (track.sensed_at, track.held_until) };
+        Contact {
+            key,
+            sensed_at,
+            held_until,
+            member,
+            position,
+            point,
+            distance,
+            visibility,
+            velocity,
+            awareness,
+            sample,
+            level,
+            is_seen: true,
+            name,
+            tag,
         }
-        if visibility > 0.0 {
-            (contact.sensed_at, contact.held_until) = (self.sensed_at, self.held_until);
-        }
-        contact
     }
 
     pub fn edit<T>(&mut self, index: usize, change: impl FnOnce(&mut Contact) -> T) -> T {
@@ -80,7 +122,7 @@ impl Seen {
 
     #[inline]
     pub fn set(&mut self, index: usize, contact: Contact) {
-        (self.tracks[index], self.records[index]) = (track_of(&contact, self.tracks[index].look), contact);
+        self.tracks[index] = self.split(index, &contact, self.tracks[index].look);
     }
 
     /// Lists those that the last look missed and that were in sight before or may be due to exit, the last first. Room
@@ -96,7 +138,9 @@ impl Seen {
         for (index, track) in self.tracks.iter().enumerate().rev() {
             let is_listed = if track.visibility > 0.0 { track.look != self.looks } else { are_exits_due };
             if is_listed {
-                prefetch(&self.records[index]);
+                if track.has_detail {
+                    prefetch(&self.details[index]);
+                }
                 missed.push(index);
             }
         }
@@ -105,19 +149,42 @@ impl Seen {
     /// Room must have been reserved.
     #[inline]
     pub fn push(&mut self, contact: Contact) {
-        self.tracks.push(track_of(&contact, self.looks));
-        self.records.push(contact);
+        let track = self.split(self.len(), &contact, self.looks);
+        self.tracks.push(track);
         self.in_sight += 1;
     }
 
     #[inline]
     pub fn remove(&mut self, index: usize) {
         self.tracks.swap_remove(index);
-        self.records.swap_remove(index);
+        if self.tracks.get(index).is_some_and(|moved| moved.has_detail) {
+            self.details[index] = self.details[self.tracks.len()];
+        }
     }
-}
 
-fn track_of(contact: &Contact, look: u8) -> Track {
-    let Contact { key, position, velocity, distance, visibility, awareness, level, .. } = *contact;
-    Track { key, position, velocity, distance, visibility, awareness, level, look, is_point: false }
+    /// Stores a contact's detail, if it needs one, and returns its track.
+    #[inline(always)]
+    fn split(&mut self, index: usize, contact: &Contact, look: u8) -> Track {
+        let Contact { key, tag, position, velocity, distance, visibility, awareness, level, .. } = *contact;
+        let Contact { sensed_at, held_until, member, name, point, sample, .. } = *contact;
+        let has_detail = key.is_group() || point != position || sample.is_some();
+        if has_detail {
+            self.details[index] = Detail { member, name, point, sample };
+        }
+        Track {
+            key,
+            tag,
+            life: name.life,
+            position,
+            velocity,
+            distance,
+            visibility,
+            awareness,
+            sensed_at,
+            held_until,
+            level,
+            look,
+            has_detail,
+        }
+    }
 }

@@ -54,12 +54,17 @@ impl Watchers {
         if mem::replace(is_done, true) {
             return Ok(());
         }
+        watchers.iter().flatten().for_each(|watcher| watcher.memory.touch(self.now));
+        let party = watchers.iter().map(|watcher| {
+            let watcher = watcher.as_ref().filter(|watcher| watcher.is_due(self.now) && !watcher.is_paused)?;
+            Some((&watcher.sensor, watcher.scouted_area()))
+        });
+        workspace.scouts.scout(world, party);
         let updates = (0..watchers.len()).map(|index| {
-            // Each is fetched twice, since a processor drops a prefetch whose page it must first look up.
-            watchers.iter().skip(index + 1).take(2).flatten().for_each(|next| next.prefetch(self.now));
-            watchers.get(index + 3).into_iter().for_each(prefetch);
+            watchers.get(index + 1).into_iter().flatten().for_each(|next| next.prefetch(self.now));
+            watchers.get(index + 2).into_iter().for_each(prefetch);
             let Some(watcher) = watchers[index].as_mut().filter(|watcher| !watcher.is_paused) else { return Ok(()) };
-            watcher.look(world, self.now, events, workspace)?;
+            watcher.look(world, self.now, index, events, workspace)?;
             watcher.hear(world, &self.stimuli, self.now, events, workspace)?;
             watcher.memory.fade(&mut Reporter {
                 events,

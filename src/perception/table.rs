@@ -3,46 +3,48 @@
 use super::contact::Key;
 use crate::error::{Result, TryGrow};
 
-const EMPTY: u32 = u32::MAX;
-
+/// Chains of entries, each of which links to an earlier one. Filling it has no branch to mispredict.
 #[derive(Default)]
 pub struct Table {
-    /// Open addressing, over a power of two.
-    places: Vec<u32>,
+    /// The last entry of each chain. It is never emptied: what earlier lists left is below `base`.
+    heads: Vec<u32>,
+    links: Vec<u32>,
+    /// What is added to each index.
+    base: u32,
+    /// Takes a hash down to the number of a chain.
+    shift: u32,
 }
 
 impl Table {
     #[inline]
     pub fn fill<T>(&mut self, entries: &[T], key_of: impl Fn(&T) -> Key) -> Result {
         // So sparse that a collision, and the mispredicted branch that it costs, is rare.
-        let len = (16 * entries.len()).next_power_of_two();
-        self.places.clear();
-        self.places.try_lengthen(len, EMPTY)?;
-        let places = &mut self.places[..len];
-        for (index, entry) in entries.iter().enumerate() {
-            let mut place = hash(key_of(entry));
-            while places[place & (len - 1)] != EMPTY {
-                place += 1;
-            }
-            places[place & (len - 1)] = index as u32;
-        }
+        let (chains, base) =
+            ((16 * entries.len().max(1)).next_power_of_two(), self.base.wrapping_add(self.links.len() as u32));
+        self.heads.try_lengthen(chains, 0)?;
+        self.links.clear();
+        let (heads, shift) = (&mut self.heads[..], u64::BITS - chains.ilog2());
+        self.links.try_extend(entries.iter().enumerate().map(|(index, entry)| {
+            std::mem::replace(&mut heads[chain(key_of(entry), shift)], base.wrapping_add(index as u32))
+        }))?;
+        (self.base, self.shift) = (base, shift);
         Ok(())
     }
 
     #[inline(always)]
     pub fn find<T>(&self, entries: &[T], key_of: impl Fn(&T) -> Key, key: Key) -> Option<usize> {
-        let (mut place, last) = (hash(key), self.places.len().checked_sub(1)?);
+        let (mut link, mut earlier) = (*self.heads.get(chain(key, self.shift))?, entries);
         loop {
-            let index = self.places[place & last] as usize;
-            if key_of(entries.get(index)?) == key {
+            let index = link.wrapping_sub(self.base) as usize;
+            if key_of(earlier.get(index)?) == key {
                 return Some(index);
             }
-            place += 1;
+            (link, earlier) = (*self.links.get(index)?, &earlier[..index]);
         }
     }
 }
 
 #[inline(always)]
-fn hash(Key(key): Key) -> usize {
-    ((key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 33) as usize
+fn chain(Key(key): Key, shift: u32) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift) as usize
 }

@@ -1,25 +1,22 @@
 //! The targets that are in a sensor's area, or may be.
 
-use std::ops::ControlFlow;
-
-use fearless_simd::u32x8;
+use fearless_simd::{mask32x8, u32x8};
 use glam::Vec3;
 
 use super::columns::Columns;
 use super::{Sensor, Sighting};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::area::{Round, View};
 use crate::geometry::bounds::{Bounds, Boxes};
 use crate::geometry::lanes::*;
-use crate::index::{Leaf, body_of};
-use crate::world::World;
+use crate::index::{Item, Leads, Leaf};
+use crate::world::{Label, World};
 
-/// Where each field starts, after the key, as a float's bits, and the distance. A query fills no more than it needs.
+/// Where each field starts. Before them come the slot in the targets' tree, as a float's bits, and the distance. A query
+/// fills no more than it needs.
 const POSITION: usize = 2;
 const HALF: usize = 5;
 const ALL: usize = 8;
-/// Marks the key of a body that didn't come from the tree, and so may not be a target for the sensor.
-const UNCHECKED: u32 = 1 << 30;
 
 #[derive(Default)]
 pub struct Candidates(Columns<ALL>);
@@ -35,20 +32,20 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn key(&self, index: usize) -> u32 {
-        self.0.first_columns::<1>()[0][index].to_bits()
+    pub fn body(&self, world: &World, index: usize) -> u32 {
+        world.targets.get(self.0.first_columns::<1>()[0][index].to_bits() as usize).body()
     }
 
-    /// Each one's key and distance.
+    /// Each one's item and distance.
     #[inline(always)]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, f32)> {
-        let [keys, distances] = self.0.first_columns();
-        keys.iter().zip(distances).map(|(key, &distance)| (key.to_bits(), distance))
+    pub fn iter(&self, world: &World) -> impl ExactSizeIterator<Item = (Item, f32)> {
+        let [slots, distances] = self.0.first_columns();
+        slots.iter().zip(distances).map(|(slot, &distance)| (world.targets.get(slot.to_bits() as usize), distance))
     }
 
     #[inline(always)]
     pub fn sightings(&self, world: &World) -> impl ExactSizeIterator<Item = Sighting> {
-        self.iter().map(|(key, distance)| Sighting::whole(body_of(key), world.position(body_of(key)), distance))
+        self.iter(world).map(|(item, distance)| Sighting::whole(&item, distance))
     }
 
     #[inline(always)]
@@ -72,7 +69,7 @@ impl Candidates {
         span.union()
     }
 
-    /// Keeps the keys and distances that `kept` chooses from the block that starts at each index.
+    /// Keeps the slots and distances that `kept` chooses from the block that starts at each index.
     #[inline(always)]
     pub fn retain_points<S: Simd>(&mut self, simd: S, kept: impl Fn(usize) -> u32) {
         self.0.retain::<S, POSITION>(
@@ -82,150 +79,118 @@ impl Candidates {
         );
     }
 
-    /// Gathers the targets whose position is in the area or, with a `margin`, whose bounds may come that close to it.
+    /// Gathers the targets whose position is in the area or, unless they are points, whose bounds may reach it.
     #[simd]
-    pub fn gather<S: Simd>(
-        &mut self,
-        simd: S,
-        world: &World,
-        sensor: &Sensor,
-        view: &View,
-        margin: Option<f32>,
-    ) -> Result {
-        let (bounds, is_slender) = (view.bounds(simd).grown(margin.unwrap_or(0.0)), view.is_slender());
+    pub fn gather<S: Simd>(&mut self, simd: S, world: &World, sensor: &Sensor, view: &View, leads: Leads) -> Result {
+        let leaves = leads.leaves(&world.targets);
         self.clear();
-        let walk = world.targets.walk_parts(
-            simd,
-            sensor.target_mask,
-            #[inline(always)]
-            |boxes| {
-                let near = bounds.overlaps(boxes.load(simd));
-                if is_slender { near & view.may_touch(simd, boxes, margin.unwrap_or(0.0)) } else { near }
-            },
-            #[inline(always)]
-            |leaves, chosen| {
-                if self.0.reserve(chosen.count_ones() as usize).is_err() {
-                    return ControlFlow::Break(());
-                }
-                self.filter(simd, leaves, chosen, sensor, view, margin);
-                ControlFlow::Continue(())
-            },
-        );
-        if sensor.group != 0 || sensor.team_mask != u32::MAX {
-            self.drop_refused(simd, world, sensor);
+        self.0.reserve(leaves.len())?;
+        // Points in a sphere or a cone get a loop of their own, with nothing left in it to decide.
+        match (view.round(), sensor.allowance()) {
+            (Some(round), None) if sensor.line_of_sight => self.filter::<S, HALF>(simd, leaves, sensor, round),
+            (Some(round), None) => self.filter::<S, POSITION>(simd, leaves, sensor, round),
+            (_, margin) => self.filter::<S, ALL>(simd, leaves, sensor, (view, margin)),
         }
-        if walk.is_break() { Err(Error::OUT_OF_MEMORY) } else { Ok(()) }
+        Ok(())
     }
 
-    /// Adds those of `bodies` whose positions are outside the first view and inside the second.
+    #[inline(always)]
+    fn filter<'a, S: Simd, const COLUMNS: usize>(
+        &mut self,
+        simd: S,
+        leaves: impl Iterator<Item = (usize, &'a Leaf)>,
+        &Sensor { eye, target_mask, .. }: &Sensor,
+        sieve: impl Sieve,
+    ) {
+        self.0.append_each::<S, _, COLUMNS>(
+            leaves,
+            #[inline(always)]
+            |(index, leaf)| {
+                let (position, half) = (leaf.center.load(simd), leaf.half.load(simd));
+                let offset = position - eye;
+                let kept = sieve.passes(offset, half) & leaf.on_layers(simd, target_mask);
+                let slots = Floats::from_bits(numbers(simd, bits(kept)) + (index * LANES) as u32);
+                let all = [slots, offset.length(), position.x, position.y, position.z, half.x, half.y, half.z];
+                (kept, *all.first_chunk().expect("there are no more columns"))
+            },
+        );
+    }
+
+    /// Adds those of the `known` bodies whose positions are outside the first view and inside the second.
     #[simd]
-    pub fn add_between<S: Simd>(
+    pub fn add_between<S: Simd, T>(
         &mut self,
         simd: S,
         world: &World,
         sensor: &Sensor,
         [inner, outer]: &[View; 2],
-        mut bodies: impl Iterator<Item = u32>,
+        known: &[T],
+        body_of: impl Fn(&T) -> u32,
     ) -> Result {
-        loop {
-            let (mut keys, mut count, mut rows) = ([0; LANES], 0, Rows::default());
-            for (key, body) in keys.iter_mut().zip(&mut bodies) {
-                (*key, count) = (body, count + 1);
+        let start = self.len();
+        self.0.reserve(known.len().div_ceil(LANES))?;
+        for block in known.chunks(LANES) {
+            let mut bodies = [0; LANES];
+            for (lane, body) in bodies.iter_mut().enumerate() {
+                *body = body_of(&block[lane.min(block.len() - 1)]);
             }
-            if count == 0 {
-                return Ok(());
-            }
-            for (lane, &body) in keys.iter().enumerate() {
-                rows.set(lane, world.position(body));
-            }
-            let (position, offset) = (rows.load(simd), rows.load(simd) - sensor.eye);
-            let kept = bits(outer.holds_each(offset) & !inner.holds_each(offset)) & first_lanes(count);
-            for lane in ones(kept) {
-                prefetch(world.label(keys[lane]));
-                keys[lane] |= UNCHECKED;
-            }
-            let (keys, distance) = (Floats::from_bits(u32x8::load_array(simd, keys)), offset.length());
-            self.0.reserve(1)?;
-            self.0.append(mask(simd, kept), [keys, distance, position.x, position.y, position.z]);
+            let position = Vec3s::gather(simd, |lane| &world.spots()[bodies[lane] as usize]);
+            let offset = position - sensor.eye;
+            let kept = outer.holds_each(offset) & !inner.holds_each(offset) & mask(simd, first_lanes(block.len()));
+            let bodies = Floats::from_bits(u32x8::load_array(simd, bodies));
+            self.0.append(kept, [bodies, offset.length(), position.x, position.y, position.z]);
         }
+        // Only the few that were kept are looked up in the tree.
+        let is_on_layers = |&slot: &usize| world.targets.get(slot).layers & sensor.target_mask != 0;
+        for index in (start..self.len()).rev() {
+            let field = self.0.first_mut(index);
+            match world.targets.slot(field.to_bits()).filter(is_on_layers) {
+                Some(slot) => *field = f32::from_bits(slot as u32),
+                None => self.0.swap_remove(index),
+            }
+        }
+        Ok(())
     }
 
-    /// Drops those from `add_between` that the sensor refuses. It comes last, so that their labels have time to load.
+    /// Drops those of the sensor's own group, and of teams that it doesn't attend to.
     #[inline(always)]
-    pub fn check_added(&mut self, world: &World, sensor: &Sensor) {
-        for index in (0..self.len()).rev() {
-            if self.key(index) & UNCHECKED == 0 {
-                return;
-            } else if sensor.refusal(world.label(body_of(self.key(index)))).is_some() {
-                self.0.swap_remove(index);
-            }
+    pub fn drop_refused<S: Simd>(&mut self, simd: S, world: &World, sensor: &Sensor) {
+        if sensor.group != 0 || sensor.team_mask != u32::MAX {
+            self.retain_labels(simd, world, |label| !sensor.owns(label.group) & sensor.attends_to(label.team));
         }
-    }
-
-    #[inline(always)]
-    fn filter<S: Simd>(
-        &mut self,
-        simd: S,
-        leaves: &[Leaf],
-        chosen: u64,
-        sensor: &Sensor,
-        view: &View,
-        margin: Option<f32>,
-    ) {
-        let layers = sensor.target_mask;
-        // Points in a sphere or a cone get a loop of their own, with nothing left in it to decide.
-        if let (Some(round), None) = (view.round(), margin) {
-            if sensor.line_of_sight {
-                return self.filter_round::<S, HALF>(simd, leaves, chosen, layers, view.eye, round);
-            }
-            return self.filter_round::<S, POSITION>(simd, leaves, chosen, layers, view.eye, round);
-        }
-        for leaf in ones(chosen).map(|leaf| &leaves[leaf]) {
-            let (position, keys) = (leaf.center.load(simd), Floats::from_bits(u32x8::load_array(simd, leaf.keys)));
-            let (offset, half) = (position - view.eye, leaf.half.load(simd));
-            let allowed =
-                if let Some(margin) = margin { half.length() * 1.01 + margin } else { Floats::splat(simd, 0.0) };
-            let kept = view.excess(offset).simd_le(allowed) & leaf.on_layers(simd, layers);
-            self.0.append(kept, [keys, offset.length(), position.x, position.y, position.z, half.x, half.y, half.z]);
-        }
-    }
-
-    #[inline(always)]
-    fn filter_round<S: Simd, const COLUMNS: usize>(
-        &mut self,
-        simd: S,
-        leaves: &[Leaf],
-        chosen: u64,
-        layers: u32,
-        eye: Vec3,
-        round: Round,
-    ) {
-        self.0.append_each::<S, COLUMNS>(
-            chosen,
-            #[inline(always)]
-            |leaf| {
-                let leaf = &leaves[leaf];
-                let (position, keys) = (leaf.center.load(simd), Floats::from_bits(u32x8::load_array(simd, leaf.keys)));
-                let offset = position - eye;
-                let all = [keys, offset.length(), position.x, position.y, position.z];
-                (
-                    round.holds(offset) & leaf.on_layers(simd, layers),
-                    *all.first_chunk().expect("points have five columns"),
-                )
-            },
-        );
     }
 
     #[simd]
-    fn drop_refused<S: Simd>(&mut self, simd: S, world: &World, sensor: &Sensor) {
+    fn retain_labels<S: Simd>(&mut self, simd: S, world: &World, is_kept: impl Fn(&Label) -> bool) {
         let len = self.len();
         self.0.retain::<S, ALL>(simd, |block, first| {
-            let keys = block[0].to_array();
-            let labels = keys.iter().take(len - first).map(|key| world.label(body_of(key.to_bits())));
-            let kept = labels.enumerate().fold(0, |kept, (lane, label)| {
-                kept | u32::from(!sensor.owns(label.group) & sensor.attends_to(label.team)) << lane
-            });
-            mask(simd, kept)
+            let slots = block[0].to_array();
+            let targets = slots.iter().take(len - first).map(|slot| world.targets.get(slot.to_bits() as usize));
+            let kept = targets.map(|target| u32::from(is_kept(world.label(target.body()))));
+            mask(simd, kept.enumerate().fold(0, |lanes, (lane, kept)| lanes | kept << lane))
         });
+    }
+}
+
+/// A test of eight targets, by their offsets from the eye and their half extents.
+trait Sieve {
+    fn passes<S: Simd>(&self, offset: Vec3s<S>, half: Vec3s<S>) -> mask32x8<S>;
+}
+
+impl Sieve for Round {
+    #[inline(always)]
+    fn passes<S: Simd>(&self, offset: Vec3s<S>, _: Vec3s<S>) -> mask32x8<S> {
+        self.holds(offset)
+    }
+}
+
+/// Any area, and the sensor's allowance.
+impl Sieve for (&View<'_>, Option<f32>) {
+    #[inline(always)]
+    fn passes<S: Simd>(&self, offset: Vec3s<S>, half: Vec3s<S>) -> mask32x8<S> {
+        match *self {
+            (view, Some(margin)) => view.excess(offset).simd_le(half.length() * 1.01 + margin),
+            (view, None) => view.excess(offset).simd_le(0.0),
+        }
     }
 }

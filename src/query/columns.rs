@@ -40,22 +40,23 @@ impl<const N: usize> Columns<N> {
         self.len = len + bits(kept).count_ones() as usize;
     }
 
-    /// The same for the block that `block` gives for each `chosen` bit, with one check of the bounds for each.
+    /// The same for many items, with less checking. `block` gives the first column with its kept lanes in front.
     #[inline(always)]
-    pub fn append_each<S: Simd, const M: usize>(
+    pub fn append_each<S: Simd, T, const M: usize>(
         &mut self,
-        chosen: u64,
-        block: impl Fn(usize) -> (mask32x8<S>, [Floats<S>; M]),
+        items: impl Iterator<Item = T>,
+        block: impl Fn(T) -> (mask32x8<S>, [Floats<S>; M]),
     ) {
         let (mut len, room) = (self.len as u32, self.columns[N - 1].len());
         let mut columns: [&mut [f32]; M] = [(); M].map(|()| Default::default());
         for (slice, column) in columns.iter_mut().zip(&mut self.columns) {
             *slice = &mut column[..room];
         }
-        for bit in ones(chosen) {
-            let (kept, values) = block(bit);
-            for (column, values) in columns.iter_mut().zip(values) {
-                values.compress(kept).store_slice(&mut column[len as usize..len as usize + LANES]);
+        for item in items {
+            let (kept, values) = block(item);
+            for (index, (column, values)) in columns.iter_mut().zip(values).enumerate() {
+                let values = if index == 0 { values } else { values.compress(kept) };
+                values.store_slice(&mut column[len as usize..len as usize + LANES]);
             }
             len += bits(kept).count_ones();
         }
@@ -79,6 +80,12 @@ impl<const N: usize> Columns<N> {
     pub fn swap_remove(&mut self, index: usize) {
         self.len -= 1;
         self.columns.iter_mut().for_each(|column| column.swap(index, self.len));
+    }
+
+    /// An entry's first field.
+    #[inline(always)]
+    pub fn first_mut(&mut self, index: usize) -> &mut f32 {
+        &mut self.columns[0][index]
     }
 
     #[inline(always)]

@@ -54,7 +54,7 @@ pub fn explain(
     found.add_details(world, sensor, &view, body);
     if found.reason == Reason::Seen
         && sensor.is_selective()
-        && !sense(world, sensor, area, workspace)?.iter().any(|hit| hit.body == body)
+        && !sense(world, sensor, area, None, workspace)?.iter().any(|hit| hit.body == body)
     {
         found.reason = Reason::Outranked;
     }

@@ -9,6 +9,7 @@ mod occluders;
 mod outline;
 mod points;
 mod sampling;
+mod scouts;
 mod segment;
 mod sensor;
 mod volumes;
@@ -16,14 +17,15 @@ mod volumes;
 use glam::Vec3;
 
 use crate::error::{Result, TryGrow};
-use crate::geometry::area::Area;
-use crate::geometry::lanes::on_vectors;
+use crate::geometry::area::{Area, View};
+use crate::geometry::lanes::{Simd, on_vectors};
 use crate::geometry::rays::Rays;
-use crate::index::body_of;
+use crate::index::{Item, Leads, Name, body_of};
 use crate::world::World;
 pub use explain::{Explanation, Reason, diagnose, explain, is_also_seen};
 pub use obstacle::Exempt;
 pub use outline::{OutlineWorkspace, outline};
+pub use scouts::{PARTY, Scouts};
 pub use segment::{Blocker, Segment, first_blocker, is_blocked};
 pub use sensor::Sensor;
 
@@ -31,6 +33,7 @@ pub use sensor::Sensor;
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub body: u32,
+    pub name: Name,
     pub position: Vec3,
     /// A point of it that is seen.
     pub point: Vec3,
@@ -43,8 +46,10 @@ pub struct Sighting {
 
 impl Sighting {
     #[inline(always)]
-    fn whole(body: u32, position: Vec3, distance: f32) -> Self {
-        Self { body, position, point: position, distance, visibility: 1.0, sample: None }
+    fn whole(target: &Item, distance: f32) -> Self {
+        let Item { name, center: position, .. } = *target;
+        // Its key would be one more line of the cache to load.
+        Self { body: body_of(name.id as u32), name, position, point: position, distance, visibility: 1.0, sample: None }
     }
 }
 
@@ -57,6 +62,7 @@ impl AsRef<Sighting> for Sighting {
 /// One thread's buffers, kept between queries so that a frame allocates nothing.
 #[derive(Default)]
 pub struct Workspace {
+    leaves: Vec<u32>,
     candidates: candidates::Candidates,
     occluders: occluders::Nearby,
     rays: Vec<Rays>,
@@ -64,10 +70,28 @@ pub struct Workspace {
     sightings: Vec<Sighting>,
 }
 
-/// A sensor's sightings. Points are made from their keys as they are read, which spares a copy of each.
+impl Workspace {
+    #[inline(always)]
+    fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        sensor: &Sensor,
+        view: &View,
+        leads: Option<Leads>,
+    ) -> Result {
+        let leads = match leads {
+            Some(leads) => leads,
+            None => scouts::scout_alone(simd, world, sensor, view, &mut self.leaves)?,
+        };
+        self.candidates.gather(simd, world, sensor, view, leads)
+    }
+}
+
+/// A sensor's sightings. Points are made from their slots as they are read, which spares a copy of each.
 #[derive(Clone, Copy)]
 pub struct Found<'a> {
-    pub world: &'a World,
+    world: &'a World,
     points: &'a candidates::Candidates,
     pub others: &'a [Sighting],
 }
@@ -75,13 +99,6 @@ pub struct Found<'a> {
 impl Found<'_> {
     pub fn len(self) -> usize {
         self.points.len() + self.others.len()
-    }
-
-    /// Starts to load what reading the points will need.
-    #[inline(always)]
-    pub fn prefetched(self) -> Self {
-        self.points.iter().for_each(|(key, _)| self.world.prefetch(body_of(key)));
-        self
     }
 
     /// Quickest through `for_each` or `fold`.
@@ -97,10 +114,16 @@ impl Found<'_> {
     }
 }
 
-/// What a sensor sees in an area, with its options applied.
+/// What a sensor sees in an area, with its options applied. `leads` are its scouts', if it had any.
 #[inline(always)]
-pub fn sense<'a>(world: &'a World, sensor: &Sensor, area: &Area, workspace: &'a mut Workspace) -> Result<Found<'a>> {
-    sense_all(world, sensor, area, workspace)?;
+pub fn sense<'a>(
+    world: &'a World,
+    sensor: &Sensor,
+    area: &Area,
+    leads: Option<Leads>,
+    workspace: &'a mut Workspace,
+) -> Result<Found<'a>> {
+    sense_all(world, sensor, area, leads, workspace)?;
     let Workspace { candidates, sightings, .. } = workspace;
     if sensor.is_selective() {
         sightings.try_extend(candidates.sightings(world))?;
@@ -116,45 +139,48 @@ pub fn sense_all<'a>(
     world: &'a World,
     sensor: &Sensor,
     area: &Area,
+    leads: Option<Leads>,
     workspace: &'a mut Workspace,
 ) -> Result<Found<'a>> {
     let view = sensor.view(area)?;
     workspace.sightings.clear();
-    if sensor.is_by_points() {
-        on_vectors!(world.vectors, simd => {
-            workspace.candidates.gather(simd, world, sensor, &view, None)?;
-            points::drop_hidden(simd, world, sensor, workspace)?;
-        });
-    } else {
-        on_vectors!(world.vectors, simd => volumes::sense(simd, world, sensor, &view, workspace))?;
-    }
+    on_vectors!(world.vectors, simd => {
+        workspace.gather(simd, world, sensor, &view, leads)?;
+        workspace.candidates.drop_refused(simd, world, sensor);
+        match sensor.allowance() {
+            Some(margin) => volumes::sense(simd, world, sensor, &view, margin, workspace)?,
+            None if sensor.line_of_sight => points::drop_hidden(simd, world, sensor, workspace)?,
+            None => {}
+        }
+    });
     Ok(Found { world, points: &workspace.candidates, others: &workspace.sightings })
 }
 
 /// All that a sensor that tests points sees in an area, and those of the `known` bodies that it sees in a wider one.
 #[inline]
-pub fn sense_keeping<'a>(
+pub fn sense_keeping<'a, T>(
     world: &'a World,
     sensor: &Sensor,
     [area, wider]: [&Area; 2],
-    known: impl Iterator<Item = u32> + Clone,
+    leads: Option<Leads>,
+    known: &[T],
+    body_of: impl Fn(&T) -> u32,
     workspace: &'a mut Workspace,
 ) -> Result<Found<'a>> {
     let views = [sensor.view(area)?, sensor.view(wider)?];
-    known.clone().for_each(|body| world.prefetch(body));
     on_vectors!(world.vectors, simd => {
-        workspace.candidates.gather(simd, world, sensor, &views[0], None)?;
-        workspace.candidates.add_between(simd, world, sensor, &views, known)?;
+        workspace.gather(simd, world, sensor, &views[0], leads)?;
+        workspace.candidates.add_between(simd, world, sensor, &views, known, body_of)?;
+        workspace.candidates.drop_refused(simd, world, sensor);
         points::drop_hidden(simd, world, sensor, workspace)?;
     });
-    workspace.candidates.check_added(world, sensor);
     Ok(Found { world, points: &workspace.candidates, others: &[] })
 }
 
 /// Fills `order` with a batch's indices, in the low half of each entry, or leaves it empty if any order will do. In a
 /// world too large for the cache, a sensor that is answered after its neighbours finds its targets still there.
 pub fn plan(world: &World, eyes: impl ExactSizeIterator<Item = Vec3>, order: &mut Vec<u64>) -> Result {
-    const FITS_IN_CACHE: usize = 8192;
+    const FITS_IN_CACHE: usize = 262_144;
     const TOO_FEW_TO_SHARE: usize = 256;
     order.clear();
     if world.len() > FITS_IN_CACHE && eyes.len() > TOO_FEW_TO_SHARE {

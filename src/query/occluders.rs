@@ -45,7 +45,7 @@ impl Nearby {
             #[inline(always)]
             |boxes| bounds.overlaps(boxes.load(simd)),
             #[inline(always)]
-            |leaf| {
+            |_, leaf| {
                 let near = bounds.overlaps(leaf.boxes(simd)) & bits(leaf.on_layers(simd, layers));
                 let others = bits((u32x8::load_array(simd, leaf.keys) & PLAIN_WALL).simd_eq(0));
                 let Boxes { min, max } = wall_boxes(eye, leaf.center.load(simd), leaf.half.load(simd));
@@ -123,7 +123,7 @@ pub fn walk_beam<S: Simd, B>(
         #[inline(always)]
         |boxes| bits(beam.meets(boxes.load(simd).seen_from(eye))),
         #[inline(always)]
-        |leaf| {
+        |_, leaf| {
             for lane in ones(bits(beam.meets(leaf.boxes(simd).seen_from(eye)) & leaf.on_layers(simd, layers))) {
                 visit(leaf.get(lane))?;
             }

@@ -39,7 +39,7 @@ fn slice_occluders(world: &World, sensor: &Sensor, slices: &mut Slices) -> Resul
         simd,
         layers,
         |boxes| window.touches(boxes.load(simd)),
-        |leaf| {
+        |_, leaf| {
             let near = ones(window.touches(leaf.boxes(simd)) & bits(leaf.on_layers(simd, layers)));
             let mut items = near.map(|lane| leaf.get(lane)).filter(|item| !exempt.covers(world, item));
             let sliced = items.try_for_each(|item| match Obstacle::new(world, sensor.eye, &item) {

@@ -9,7 +9,6 @@ use crate::geometry::bounds::{Boxes, padding};
 use crate::geometry::lanes::*;
 use crate::geometry::rays::Rays;
 use crate::geometry::solid::Convex;
-use crate::index::body_of;
 use crate::world::World;
 
 /// Drops the workspace's candidates that the sensor has no line of sight to.
@@ -34,9 +33,8 @@ pub fn drop_hidden<S: Simd>(simd: S, world: &World, sensor: &Sensor, workspace: 
             shade_by_others(simd, world, sensor, candidates, nearby, blocks);
         }
         None => {
-            for (i, (key, _)) in candidates.iter().enumerate() {
-                let is_blocked =
-                    sensor.segment_to(world, body_of(key), world.position(body_of(key))).is_blocked(simd, world);
+            for (i, (target, _)) in candidates.iter(world).enumerate() {
+                let is_blocked = sensor.segment_to(world, target.body(), target.center).is_blocked(simd, world);
                 blocks[i / LANES].open &= !(u32::from(is_blocked) << (i % LANES));
             }
         }
@@ -78,7 +76,7 @@ fn shade_by_others<S: Simd>(
             |block, rays| {
                 let mut tested = reaching(simd, rays, bounds);
                 for lane in ones(if may_be_exempt { tested } else { 0 }) {
-                    let exempt = Exempt::new(world, sensor.group, body_of(candidates.key(block * LANES + lane)));
+                    let exempt = Exempt::new(world, sensor.group, candidates.body(world, block * LANES + lane));
                     tested &= !(u32::from(exempt.covers(world, &item)) << lane);
                 }
                 tested

@@ -3,6 +3,8 @@ use glam::Vec3;
 use super::{Exempt, Reason, Segment, Sighting};
 use crate::error::Result;
 use crate::geometry::area::{Area, View};
+use crate::geometry::bounds::padding;
+use crate::geometry::rays::UNTESTED_END;
 use crate::geometry::solid::Solid;
 use crate::world::{Label, Placement, World};
 
@@ -36,6 +38,13 @@ impl Sensor {
     #[inline]
     pub fn is_by_points(&self) -> bool {
         !self.by_volume && self.margin == 0.0
+    }
+
+    /// How far outside the area a target's bounds may be and still be seen. None if targets are points.
+    #[inline(always)]
+    pub(super) fn allowance(&self) -> Option<f32> {
+        // A grown box's corners reach out by the margin times the root of three.
+        (!self.is_by_points()).then(|| 1.75 * self.margin + padding(self.eye.abs().max_element()) + UNTESTED_END)
     }
 
     #[inline(always)]

@@ -7,22 +7,24 @@ use super::occluders::Nearby;
 use super::{Sensor, Sighting, Workspace};
 use crate::error::Result;
 use crate::geometry::area::View;
-use crate::geometry::bounds::{Beam, Boxes, padding};
+use crate::geometry::bounds::{Beam, Boxes};
 use crate::geometry::lanes::*;
-use crate::geometry::rays::UNTESTED_END;
-use crate::index::body_of;
 use crate::world::{HAS_SAMPLES, World};
 
 /// Scanning this many gathered occluders costs about as much as a walk of the tree.
 const MOST_GATHERED: usize = 192;
 
-/// Leaves what the sensor sees as the workspace's sightings.
+/// Turns the workspace's candidates into its sightings.
 #[simd]
-pub fn sense<S: Simd>(simd: S, world: &World, sensor: &Sensor, view: &View, workspace: &mut Workspace) -> Result {
+pub fn sense<S: Simd>(
+    simd: S,
+    world: &World,
+    sensor: &Sensor,
+    view: &View,
+    margin: f32,
+    workspace: &mut Workspace,
+) -> Result {
     let Workspace { candidates, occluders, looker, sightings, .. } = workspace;
-    // A grown box's corners reach out by the margin times the root of three.
-    let margin = 1.75 * sensor.margin + padding(sensor.eye.abs().max_element()) + UNTESTED_END;
-    candidates.gather(simd, world, sensor, view, Some(margin))?;
     // All that a closer look can aim at lies within this.
     let outer_half = |half: Vec3s<S>| half + (half.length() * 0.01 + margin);
     let mut nearby = None;
@@ -38,7 +40,7 @@ pub fn sense<S: Simd>(simd: S, world: &World, sensor: &Sensor, view: &View, work
     }
     sightings.try_reserve(candidates.len())?;
     let mut looker = Looker { world, sensor, view, nearby, buffers: looker };
-    let mut all = candidates.iter();
+    let mut all = candidates.iter(world);
     for first in (0..candidates.len()).step_by(LANES) {
         let (offset, half) =
             (candidates.positions(simd, first) - sensor.eye, outer_half(candidates.halves(simd, first)));
@@ -47,16 +49,16 @@ pub fn sense<S: Simd>(simd: S, world: &World, sensor: &Sensor, view: &View, work
             None => (if sensor.line_of_sight { !0 } else { 0 }, 0),
         };
         let plain = bits(view.excess(offset).simd_le(-half.length())) & !touched;
-        for (lane, (key, distance)) in all.by_ref().take(LANES).enumerate() {
-            let (body, position) = (body_of(key), world.position(body_of(key)));
-            if plain >> lane & 1 != 0 && key & HAS_SAMPLES == 0 {
-                sightings.push(Sighting::whole(body, position, distance));
+        for (lane, (target, distance)) in all.by_ref().take(LANES).enumerate() {
+            let whole @ Sighting { body, position, .. } = Sighting::whole(&target, distance);
+            if plain >> lane & 1 != 0 && target.key & HAS_SAMPLES == 0 {
+                sightings.push(whole);
             } else if hidden >> lane & 1 == 0
                 && let sight @ Sight::Seen { point, visibility, sample } = looker.sight(simd, body)?
                 && sight.shows(sensor.min_visibility)
             {
                 let point = position + (point - (position - sensor.eye));
-                sightings.push(Sighting { body, position, point, distance, visibility, sample });
+                sightings.push(Sighting { point, visibility, sample, ..whole });
             }
         }
     }

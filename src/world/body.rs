@@ -41,18 +41,13 @@ pub struct Instance {
     pub scale: Vec3,
 }
 
-/// With its id, all that a hit or a glimpse reads of a body and all that a move writes.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct Spot {
-    pub tag: u64,
-    pub position: Vec3,
-    pub conspicuousness: f32,
-}
+/// A position and then a conspicuousness, to be loaded as one vector.
+pub type Spot = [f32; 4];
 
-/// The rest of a placement.
+/// The rest of a body, which most frames don't read.
 #[derive(Default)]
 pub struct Figure {
+    pub tag: u64,
     pub rotation: Quat,
     pub shape: Shape,
     /// In its own frame. Boxed to keep the many bodies that have none small.
@@ -69,6 +64,7 @@ pub struct Placement<'a> {
 
 /// A body as the caller describes it.
 pub struct Body {
+    pub tag: u64,
     pub spot: Spot,
     pub label: Label,
     pub rotation: Quat,

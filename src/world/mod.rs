@@ -8,9 +8,9 @@ use std::mem;
 use glam::{Quat, Vec3};
 
 use crate::error::{Error, Result, TryBox, TryGrow};
-use crate::geometry::lanes::{Vectors, prefetch};
+use crate::geometry::lanes::Vectors;
 use crate::geometry::surface::Terrain;
-use crate::index::{BODY_BITS, Item, Tree};
+use crate::index::{BODY_BITS, Item, Name, Tree};
 use body::Figure;
 pub use body::{Body, Instance, Label, Placement, Shape, Spot};
 pub use slots::Slots;
@@ -22,7 +22,9 @@ pub const HAS_SAMPLES: u32 = 1 << BODY_BITS;
 
 #[derive(Default)]
 pub struct World {
-    spots: Slots<Spot>,
+    /// A body's fields lie apart, so that what a frame reads of many bodies fits in the cache.
+    ids: Slots<()>,
+    spots: Vec<Spot>,
     labels: Vec<Label>,
     figures: Vec<Figure>,
     pub targets: Tree,
@@ -40,37 +42,32 @@ impl World {
     }
 
     pub fn len(&self) -> usize {
-        self.spots.len()
+        self.ids.len()
     }
 
     #[inline(always)]
     pub fn find(&self, id: u64) -> Result<u32> {
-        self.spots.find("the body", id)
+        self.ids.find("the body", id)
     }
 
     #[inline(always)]
     pub fn id(&self, body: u32) -> u64 {
-        self.spots.id(body)
+        self.ids.id(body)
     }
 
     #[inline(always)]
     pub fn tag(&self, body: u32) -> u64 {
-        self.spots[body].tag
+        self.figures[body as usize].tag
     }
 
     #[inline(always)]
     pub fn position(&self, body: u32) -> Vec3 {
-        self.spots[body].position
+        Vec3::from_slice(&self.spots[body as usize])
     }
 
     #[inline(always)]
-    pub fn conspicuousness(&self, body: u32) -> f32 {
-        self.spots[body].conspicuousness
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, body: u32) {
-        prefetch(&self.spots[body]);
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
     }
 
     #[inline(always)]
@@ -80,22 +77,24 @@ impl World {
 
     #[inline(always)]
     pub fn placement(&self, body: u32) -> Placement<'_> {
-        let Figure { rotation, ref shape, ref samples } = self.figures[body as usize];
+        let Figure { rotation, ref shape, ref samples, .. } = self.figures[body as usize];
         let samples = samples.as_deref().map_or(&[][..], Vec::as_slice);
         Placement { position: self.position(body), rotation, shape, samples }
     }
 
     pub fn reserve(&mut self, count: usize) -> Result {
-        let more = self.spots.reserve(count)?.saturating_sub(self.labels.len());
+        let more = self.ids.reserve(count)?.saturating_sub(self.labels.len());
+        self.spots.try_reserve(more)?;
         self.labels.try_reserve(more)?;
         Ok(self.figures.try_reserve(more)?)
     }
 
     pub fn add(&mut self, new: Body) -> Result<u64> {
         self.reserve(1)?;
-        let body = self.spots.next_index();
-        let id = self.spots.insert(Spot::default())?;
+        let body = self.ids.next_index();
+        let id = self.ids.insert(())?;
         if body as usize == self.labels.len() {
+            self.spots.push([0.0; 4]);
             self.labels.push(Label::default());
             self.figures.push(Figure::default());
         }
@@ -103,17 +102,18 @@ impl World {
         Ok(id)
     }
 
-    pub fn replace(&mut self, body: u32, new: Body) -> Result {
-        let (spot, was) = (&mut self.spots[body], &mut self.figures[body as usize]);
-        let old = (mem::replace(spot, new.spot), mem::replace(&mut was.rotation, new.rotation));
-        let shape = new.shape.map(|shape| mem::replace(&mut was.shape, shape));
-        self.relabel(body, new.label, new.is_enabled).inspect_err(|_| {
-            let figure = &mut self.figures[body as usize];
-            (self.spots[body], figure.rotation) = old;
-            if let Some(shape) = shape {
-                figure.shape = shape;
-            }
-        })
+    pub fn replace(&mut self, body: u32, mut new: Body) -> Result {
+        self.exchange(body, &mut new);
+        self.relabel(body, new.label, new.is_enabled).inspect_err(|_| self.exchange(body, &mut new))
+    }
+
+    /// Swaps all but a body's label with `other`.
+    fn exchange(&mut self, body: u32, other: &mut Body) {
+        let figure = &mut self.figures[body as usize];
+        mem::swap(&mut self.spots[body as usize], &mut other.spot);
+        mem::swap(&mut figure.tag, &mut other.tag);
+        mem::swap(&mut figure.rotation, &mut other.rotation);
+        other.shape.iter_mut().for_each(|shape| mem::swap(&mut figure.shape, shape));
     }
 
     pub fn enable(&mut self, body: u32, is_enabled: bool) -> Result {
@@ -124,14 +124,15 @@ impl World {
         self.targets.remove(body);
         self.occluders.remove(body);
         self.identity_changes += 1;
-        self.spots.remove(body);
+        self.ids.remove(body);
         self.labels[body as usize] = Label::default();
         self.figures[body as usize] = Figure::default();
     }
 
     #[inline(always)]
     pub fn move_to(&mut self, body: u32, position: Vec3, rotation: Option<Quat>) -> Result {
-        let has_moved = mem::replace(&mut self.spots[body].position, position).cmpne(position).any();
+        let has_moved = self.position(body).cmpne(position).any();
+        position.write_to_slice(&mut self.spots[body as usize]);
         let has_turned = rotation
             .is_some_and(|rotation| mem::replace(&mut self.figures[body as usize].rotation, rotation) != rotation);
         if has_turned || has_moved && self.occluders.contains(body) {
@@ -173,9 +174,8 @@ impl World {
 
     /// Ends a batch of changes. It must come before the next query.
     pub fn settle(&mut self) {
-        let position = |body: u32| self.spots[body].position;
-        self.targets.settle(self.vectors, &position);
-        self.occluders.settle(self.vectors, &position);
+        self.targets.settle(self.vectors, &self.spots);
+        self.occluders.settle(self.vectors, &self.spots);
     }
 
     /// Gives a body its label, and its place in each tree. On failure neither has changed.
@@ -218,7 +218,8 @@ impl World {
     fn items(&self, body: u32, label: &Label) -> [Option<Item>; 2] {
         let placement = self.placement(body);
         let (center, half) = placement.extents();
-        let item = Item { center, half, layers: 1 << label.layer, key: body };
+        let name = Name { id: self.id(body), tag: self.tag(body) };
+        let item = Item { center, half, layers: 1 << label.layer, key: body, name };
         let samples = placement.samples.iter().map(|&point| (placement.rotation * point).abs() * 1.0001);
         let target_key = if placement.samples.is_empty() { body } else { body | HAS_SAMPLES };
         let is_plain = placement.is_aligned_box() && label.group == 0 && !label.is_target;

@@ -12,9 +12,8 @@ static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 const INDEX_BITS: u32 = BODY_BITS;
 const SERIALS: u64 = (1 << (64 - INDEX_BITS)) - 1;
 
-/// An id, which is 0 in a free slot, and its value. A body's lies within one cache line.
+/// An id, which is 0 in a free slot, and its value.
 #[derive(Default)]
-#[repr(C, align(32))]
 struct Entry<T>(u64, T);
 
 pub struct Slots<T> {

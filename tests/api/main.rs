@@ -2,6 +2,7 @@
 
 mod bad_calls;
 mod bad_values;
+mod batches;
 mod bindings;
 mod c_program;
 mod explain;

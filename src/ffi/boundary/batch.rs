@@ -36,7 +36,7 @@ impl<'a> Batch<'a> {
         self.statuses.fill(MaybeUninit::new(SL_OK));
         let mut first: Option<Failure> = None;
         for turn in 0..self.count {
-            let index = self.order.get(turn).map_or(turn, |&entry| entry as u32 as usize);
+            let index = index_at(self.order, turn);
             if let Err(error) = element(index) {
                 let failure = Failure { error, element: Some((self.name, index)), skipped: 0 };
                 let earliest = first.filter(|first| first.element < failure.element).unwrap_or(failure);
@@ -62,6 +62,12 @@ impl<'a> Batch<'a> {
             Ok(())
         })
     }
+}
+
+/// Whose turn it is, in a batch's order.
+#[inline(always)]
+pub fn index_at(order: &[u64], turn: usize) -> usize {
+    order.get(turn).map_or(turn, |&entry| entry as u32 as usize)
 }
 
 /// Goes through elements that stand or fall together.

@@ -1,6 +1,5 @@
 //! What ids name across the process, and the lock around each world.
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -9,8 +8,7 @@ use crate::error::{Error, Problem, Result};
 use crate::geometry::area::Polygon;
 use crate::geometry::lanes::Vectors;
 use crate::geometry::surface::Mesh;
-use crate::perception::{self, Watchers};
-use crate::query;
+use crate::perception::Watchers;
 use crate::world::{Slots, World};
 
 /// Things that are shared by counting references, so that releasing one never pulls it from under another thread.
@@ -98,31 +96,12 @@ pub fn change_world(id: u64, call: impl FnOnce(&mut World, &mut Watchers) -> Out
     })
 }
 
-#[derive(Default)]
-pub struct Workspace {
-    pub query: query::Workspace,
-    pub order: Vec<u64>,
-    pub outline: query::OutlineWorkspace,
-    pub perception: perception::Workspace,
-}
-
-thread_local! {
-    static WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
-}
-
-/// Lends this thread's buffers. A panic drops them, and a thread that is ending gets new ones.
-pub fn with_workspace(call: impl FnOnce(&mut Workspace) -> Outcome) -> Outcome {
-    let mut workspace = WORKSPACE.try_with(Cell::take).ok().flatten().unwrap_or_default();
-    let outcome = call(&mut workspace);
-    let _ = WORKSPACE.try_with(|kept| kept.set(Some(workspace)));
-    outcome
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::ffi::boundary::{guard, with_last_message};
     use crate::ffi::types::*;
+    use crate::ffi::workspace::with_workspace;
 
     fn message() -> String {
         let mut text = String::new();

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, TryBox};
 use crate::ffi::boundary::{MESHES, Outcome, each};
 use crate::ffi::types::*;
 use crate::geometry::surface::{Grid, Mesh, Patch, Terrain};
-use crate::world::{Body, Instance, Label, Shape, Spot, World};
+use crate::world::{Body, Instance, Label, Shape, World};
 
 /// A body that is new, or that replaces one with the shape `current`.
 pub fn body(body: &SlBody, current: Option<&Shape>) -> Result<Body> {
@@ -54,8 +54,15 @@ fn with_shape(body: &SlBody, shape: Option<Shape>) -> Result<Body> {
         is_occluder: body.role & SL_ROLE_OCCLUDER != 0,
     };
     let (position, rotation) = (point("position", body.position)?, rotation(body.rotation)?);
-    let spot = Spot { tag: body.tag, position, conspicuousness: size("conspicuousness", body.conspicuousness)? };
-    Ok(Body { spot, label, rotation, shape, is_enabled: body.enabled != 0 })
+    let conspicuousness = size("conspicuousness", body.conspicuousness)?;
+    Ok(Body {
+        tag: body.tag,
+        spot: position.extend(conspicuousness).into(),
+        label,
+        rotation,
+        shape,
+        is_enabled: body.enabled != 0,
+    })
 }
 
 fn instance(body: &SlBody, current: Option<&Shape>) -> Result<Instance> {
@@ -71,6 +78,7 @@ fn instance(body: &SlBody, current: Option<&Shape>) -> Result<Instance> {
 pub fn describe_body(world: &World, body: u32) -> SlBody {
     let (label, placement) = (world.label(body), world.placement(body));
     let [x, y, z, w] = placement.rotation.to_array();
+    let [.., conspicuousness] = world.spots()[body as usize];
     let common = SlBody {
         tag: world.tag(body),
         position: sl_vec3(placement.position),
@@ -79,7 +87,7 @@ pub fn describe_body(world: &World, body: u32) -> SlBody {
         layer: label.layer.into(),
         group: label.group,
         team: label.team.into(),
-        conspicuousness: world.conspicuousness(body),
+        conspicuousness,
         enabled: (label.life != 0).into(),
         ..SlBody::default()
     };

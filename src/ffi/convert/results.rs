@@ -1,8 +1,12 @@
 use std::mem::MaybeUninit;
 
+use fearless_simd::f32x4;
+
 use super::values::sl_vec3;
 use crate::ffi::types::*;
 use crate::geometry::area::Limit;
+use crate::geometry::bounds::FAR;
+use crate::geometry::lanes::*;
 use crate::perception::{Contact, Event, EventKind, Level, Observer, WatcherExplanation};
 use crate::query::{Blocker, Explanation, Found, Reason, Sighting};
 use crate::world::World;
@@ -11,14 +15,16 @@ use crate::world::World;
 #[inline(never)]
 pub fn write_hits(found: &Found, room: &mut [MaybeUninit<SlHit>]) {
     let Some((points, others)) = room.split_at_mut_checked(found.points().len()) else { return };
-    points.iter_mut().zip(found.points()).for_each(|(place, point)| _ = place.write(hit(found.world, point)));
-    others.iter_mut().zip(found.others).for_each(|(place, &other)| _ = place.write(hit(found.world, other)));
+    points.iter_mut().zip(found.points()).for_each(|(place, point)| _ = place.write(hit(point)));
+    others.iter_mut().zip(found.others).for_each(|(place, &other)| _ = place.write(hit(other)));
 }
 
 #[inline(always)]
-fn hit(world: &World, Sighting { body, point, distance, visibility, sample, .. }: Sighting) -> SlHit {
+fn hit(Sighting { name, point, distance, visibility, sample, .. }: Sighting) -> SlHit {
     let sample = sample.map_or(-1, i32::from);
-    SlHit { body: world.id(body), tag: world.tag(body), point: sl_vec3(point), distance, visibility, sample }
+    // Nothing is that far. But it makes the four one vector, stored in one go, and stores are what limits this.
+    let [x, y, z, distance] = f32x4::load_array(baseline(), point.extend(distance).into()).min(FAR).to_array();
+    SlHit { body: name.id, tag: name.tag, point: SlVec3 { x, y, z }, distance, visibility, sample }
 }
 
 pub fn blocker(world: &World, &Blocker { body, point, normal, distance }: &Blocker) -> SlBlocker {

@@ -19,7 +19,7 @@ pub fn polygon(corners: &[SlVec2]) -> Outcome<Polygon> {
     Ok(polygon)
 }
 
-fn area(area: &SlArea) -> Result<Area> {
+pub fn area(area: &SlArea) -> Result<Area> {
     let wedge = |field, degrees: f32, is_allowed: bool, rule| {
         require(size(field, degrees).map(|_| is_allowed)?, field, rule).map(|()| Wedge::new(degrees))
     };
@@ -61,23 +61,6 @@ fn area(area: &SlArea) -> Result<Area> {
         |field, value: f32| if !form.is_level() || value > SL_MAX_COORDINATE { Ok(FAR) } else { size(field, value) };
     let (above, below) = (height("area.above", area.above)?, height("area.below", area.below)?);
     Ok(Area { form, range, near: size("area.near_range", area.near_range)?, above, below })
-}
-
-/// Converts a batch's areas. Neighbouring sensors mostly have the same one.
-#[derive(Default)]
-pub struct Areas {
-    last: Option<SlArea>,
-    converted: Area,
-}
-
-impl Areas {
-    #[inline(always)]
-    pub fn get(&mut self, given: &SlArea) -> Result<&Area> {
-        if self.last.as_ref() != Some(given) {
-            (self.converted, self.last) = (area(given)?, Some(*given));
-        }
-        Ok(&self.converted)
-    }
 }
 
 pub fn sensor(sensor: &SlSensor) -> Result<(Sensor, Area)> {

@@ -1,7 +1,7 @@
 use crate::ffi::boundary::*;
 use crate::ffi::convert;
 use crate::ffi::types::*;
-use crate::geometry::lanes::prefetch;
+use crate::ffi::workspace::{Workspace, with_workspace};
 use crate::query;
 
 /// Finds what each of `count` sensors sees. `ranges` receives where each one's hits lie in `hits`, in any order.
@@ -27,18 +27,19 @@ pub unsafe extern "C" fn sl_query(
         let ranges = array_out("ranges", ranges, count)?;
         let mut hits = List::new("hits", hits, hit_size, capacity, needed)?;
         read_world(world, |world, _| {
-            with_workspace(|workspace| {
-                query::plan(world, sensors.iter().map(|sensor| convert::vec3(sensor.position)), &mut workspace.order)?;
-                let mut areas = convert::Areas::default();
-                let mut upcoming = workspace.order.iter().skip(4);
-                let done = batch.in_order(&workspace.order).fill(ranges, |i| {
-                    upcoming.next().into_iter().for_each(|&next| prefetch(&sensors[next as u32 as usize]));
-                    let (sensor, area) = (convert::eye(&sensors[i])?, areas.get(&sensors[i].area)?);
-                    let found = query::sense(world, &sensor, area, &mut workspace.query)?;
+            with_workspace(|Workspace { query, order, party, .. }| {
+                query::plan(world, sensors.iter().map(|sensor| convert::vec3(sensor.position)), order)?;
+                let mut turn = 0;
+                let done = batch.in_order(order).fill(ranges, |_| {
+                    let member = party.member(world, turn, |turn| sensors.get(index_at(order, turn)));
+                    turn += 1;
+                    let (sensor, area, leads) = member?;
+                    let found = query::sense(world, sensor, area, leads, query)?;
                     let (range, room) = hits.claim(found.len());
                     convert::write_hits(&found, room);
                     Ok(range)
                 });
+                party.end();
                 hits.finish().and(done)
             })
         })

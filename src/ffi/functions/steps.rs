@@ -1,6 +1,7 @@
 use crate::ffi::boundary::*;
 use crate::ffi::convert;
 use crate::ffi::types::*;
+use crate::ffi::workspace::with_workspace;
 
 /// Reports `count` stimuli. Watchers within reach hear them at the next step, whatever their interval.
 #[unsafe(no_mangle)]

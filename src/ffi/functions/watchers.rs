@@ -1,6 +1,7 @@
 use crate::ffi::boundary::*;
 use crate::ffi::convert;
 use crate::ffi::types::*;
+use crate::ffi::workspace::with_workspace;
 
 /// Adds `count` watchers, each from a sensor and its settings, and writes their ids, 0 for a skipped one.
 ///

@@ -1,119 +1,12 @@
-//! Eight values at a time, on the best vector instructions that the processor has.
+//! Eight vectors at a time.
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::{f32x8, mask32x8};
+use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
 use glam::{Mat3, Vec3};
 
-pub use fearless_simd::prelude::*;
-pub use fearless_simd_macros::simd;
-
-pub const LANES: usize = 8;
-pub type Floats<S> = f32x8<S>;
-
-/// The instructions that every processor of the architecture has.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub fn baseline() -> impl Simd {
-    fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2")
-}
-
-#[cfg(target_arch = "aarch64")]
-#[inline(always)]
-pub fn baseline() -> impl Simd {
-    fearless_simd::Level::baseline().as_neon().expect("Arm64 has NEON")
-}
-
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-#[inline(always)]
-pub fn baseline() -> impl Simd {
-    fearless_simd::Fallback::new()
-}
-
-/// A choice of instructions. The default is the baseline.
-#[derive(Clone, Copy, Default)]
-pub struct Vectors {
-    #[cfg(target_arch = "x86_64")]
-    pub avx2: Option<fearless_simd::Avx2>,
-}
-
-impl Vectors {
-    pub fn best() -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            avx2: fearless_simd::Level::new().as_avx2(),
-        }
-    }
-
-    pub fn bits(self) -> u32 {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2.is_some() {
-            return 256;
-        }
-        if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) { 128 } else { 32 }
-    }
-}
-
-/// Calls a `#[simd]` function on the chosen instructions. The library's own dispatch would compile it twice more.
-macro_rules! on_vectors {
-    ($vectors:expr, $simd:ident => $call:expr) => {
-        match $vectors {
-            #[cfg(target_arch = "x86_64")]
-            $crate::geometry::lanes::Vectors { avx2: Some($simd) } => $call,
-            _ => {
-                let $simd = $crate::geometry::lanes::baseline();
-                $call
-            }
-        }
-    };
-}
-pub(crate) use on_vectors;
-
-/// Starts to bring a value, or the first 4 KB of it, into the cache. Rust has a stable way to do so only on x86.
-#[inline(always)]
-#[allow(unsafe_code, unused_variables)]
-pub fn prefetch<T: ?Sized>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of_val(value).min(4096)).step_by(64) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 processor has the instruction, and it changes nothing that a program can see.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset)) };
-    }
-}
-
-/// A bit for each lane that is true.
-#[inline(always)]
-pub fn bits<S: Simd>(mask: mask32x8<S>) -> u32 {
-    mask.to_bitmask() as u32
-}
-
-#[inline(always)]
-pub fn mask<S: Simd>(simd: S, bits: u32) -> mask32x8<S> {
-    mask32x8::from_bitmask(simd, bits.into())
-}
-
-/// A bit for each of the first `count` lanes.
-#[inline(always)]
-pub fn first_lanes(count: usize) -> u32 {
-    (1 << count.min(LANES)) - 1
-}
-
-/// The first lane that holds the least value.
-#[inline(always)]
-pub fn least_lane<S: Simd>(values: Floats<S>) -> usize {
-    bits(values.simd_eq(values.reduce_min())).trailing_zeros() as usize % LANES
-}
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}
+use super::{Floats, LANES};
 
 /// Eight vectors in memory, a row for each axis.
 #[derive(Clone, Copy, Default)]
@@ -156,6 +49,19 @@ impl<S: Simd> Vec3s<S> {
         Self { x: Floats::splat(simd, value.x), y: Floats::splat(simd, value.y), z: Floats::splat(simd, value.z) }
     }
 
+    /// From the first three of each lane's four values.
+    #[inline(always)]
+    pub fn gather<'a>(simd: S, lane: impl Fn(usize) -> &'a [f32; 4]) -> Self {
+        let mut pairs = [Floats::splat(simd, 0.0); 4];
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            *pair =
+                f32x4::load_array_ref(simd, lane(2 * index)).combine(f32x4::load_array_ref(simd, lane(2 * index + 1)));
+        }
+        let [a, b, c, d] = pairs;
+        let (xz, later_xz) = (a.unzip_low(b), c.unzip_low(d));
+        Self { x: xz.unzip_low(later_xz), y: a.unzip_high(b).unzip_low(c.unzip_high(d)), z: xz.unzip_high(later_xz) }
+    }
+
     #[inline(always)]
     pub fn simd(self) -> S {
         self.x.simd
@@ -173,8 +79,17 @@ impl<S: Simd> Vec3s<S> {
 
     #[inline(always)]
     pub fn dot(self, other: impl SimdInto<Self, S>) -> Floats<S> {
-        let product = self * other;
-        product.x + product.y + product.z
+        (self * other).element_sum()
+    }
+
+    #[inline(always)]
+    pub fn cross(self, Self { x, y, z }: Self) -> Self {
+        Self { x: self.y * z - self.z * y, y: self.z * x - self.x * z, z: self.x * y - self.y * x }
+    }
+
+    #[inline(always)]
+    pub fn element_sum(self) -> Floats<S> {
+        self.x + self.y + self.z
     }
 
     #[inline(always)]

@@ -1,0 +1,63 @@
+//! Choosing among lanes: masks, their bits, and lists of the chosen.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
+
+use super::{Floats, LANES};
+
+/// A bit for each lane that is true.
+#[inline(always)]
+pub fn bits<S: Simd>(mask: mask32x8<S>) -> u32 {
+    mask.to_bitmask() as u32
+}
+
+#[inline(always)]
+pub fn mask<S: Simd>(simd: S, bits: u32) -> mask32x8<S> {
+    mask32x8::from_bitmask(simd, bits.into())
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub fn first_lanes(count: usize) -> u32 {
+    (1 << count.min(LANES)) - 1
+}
+
+/// The numbers of some lanes, moved to the front. It is quicker than `compress`, whose table crowds the cache.
+#[inline(always)]
+pub fn numbers<S: Simd>(simd: S, lanes: u32) -> u32x8<S> {
+    static NUMBERS: [[u8; LANES]; 256] = {
+        let (mut table, mut lanes) = ([[0; LANES]; 256], 1_usize);
+        while lanes < 256 {
+            let rest = u64::from_le_bytes(table[lanes & (lanes - 1)]);
+            table[lanes] = (rest << 8 | lanes.trailing_zeros() as u64).to_le_bytes();
+            lanes += 1;
+        }
+        table
+    };
+    let [a, b, c, d, e, f, g, h] = NUMBERS[lanes as u8 as usize];
+    u32x8::load_array(simd, [a.into(), b.into(), c.into(), d.into(), e.into(), f.into(), g.into(), h.into()])
+}
+
+/// Appends some lanes to a list that has room for all eight, and returns its new length.
+#[inline(always)]
+pub fn push<S: Simd>(list: &mut [u32], len: usize, values: u32x8<S>, lanes: mask32x8<S>) -> usize {
+    values.compress(lanes).store_slice(&mut list[len..len + LANES]);
+    len + bits(lanes).count_ones() as usize
+}
+
+/// The first lane that holds the least value.
+#[inline(always)]
+pub fn least_lane<S: Simd>(values: Floats<S>) -> usize {
+    bits(values.simd_eq(values.reduce_min())).trailing_zeros() as usize % LANES
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
