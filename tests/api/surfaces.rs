@@ -71,6 +71,37 @@ fn no_ray_leaves_a_closed_mesh() {
     }
 }
 
+/// A first blocker is decided in 64 bits alone. A query settles most rays in 32, by shadows.
+#[test]
+fn shadows_agree_with_the_exact_test_at_edges_and_faces() {
+    let mut counts = [0; 2];
+    for seed in 0..60 {
+        let (mut dice, mut mirror) = (Dice::seeded(seed), Mirror::default());
+        let (size, far) = (dice.scale(0.01, 3000.0), dice.pick(&[0.0, 1.0, 40.0]));
+        let (vertices, indices) = dice.soup(6, size);
+        let mesh = mirror.create_mesh(&vertices, &indices).ok();
+        let body = SlBody { rotation: dice.rotation(), ..instance(mesh, narrow(typed_place(&mut dice) * far)) };
+        mirror.add(&[body]).ok();
+        let near_a_triangle = |dice: &mut Dice| {
+            let corners = dice.pick(indices.as_chunks::<3>().0).map(|index| wide(vertices[index as usize]));
+            let [along, across] = [dice.between(0.0, 1.0), dice.pick(&[0.0, 0.0, 0.3])].map(f64::from);
+            let local = corners[0].lerp(corners[1], along).lerp(corners[2], across);
+            let aside = dice.direction() * f64::from(dice.scale(1e-6, 0.1) * size);
+            wide(body.position) + wide_rotation(body.rotation) * local + aside
+        };
+        let eye = near_a_triangle(&mut dice) + dice.direction() * f64::from(dice.pick(&[0.0, 1.0, 30.0]) * size);
+        let ends = dice.many(1000, |dice| narrow(eye.lerp(near_a_triangle(dice), dice.pick(&[1.0, 1.001, 2.0]))));
+        let exact = mirror.world.blockers(&Vec::from_iter(ends.iter().map(|&end| segment(narrow(eye), end)))).ok();
+        let targets = mirror.world.add(&Vec::from_iter(ends.iter().copied().map(point))).ok();
+        let seen = mirror.world.seen(SlSensor { position: narrow(eye), ..cone(1e7, 360.0) });
+        for (target, (is_blocked, _)) in targets.iter().zip(exact) {
+            assert_eq!(seen.binary_search(target).is_err(), is_blocked, "seed {seed}");
+            counts[usize::from(is_blocked)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 10_000), "{counts:?}");
+}
+
 #[test]
 fn no_ray_passes_through_a_terrain() {
     for seed in 0..40 {

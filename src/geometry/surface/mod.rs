@@ -2,19 +2,22 @@
 
 mod mesh;
 mod mesh_build;
+mod placed;
 mod probes;
 mod section;
+mod shadow;
+mod surroundings;
 mod terrain;
-mod trace;
 mod triangle;
+mod walk;
 
 use glam::Vec3;
 
 use super::bounds::BoxRows;
 use super::lanes::{LANES, Rows};
 pub use mesh::Mesh;
+pub use placed::Placed;
 pub use terrain::{Grid, Patch, Terrain};
-pub use trace::Placed;
 
 /// Marks a child as a pack of triangles rather than a node.
 const PACK: u32 = 1 << 31;

@@ -1,12 +1,9 @@
-//! Whether one triangle blocks one segment, decided in 64 bits, and the faster tests that agree with it.
+//! Whether one triangle blocks one segment, decided in 64 bits.
 //!
 //! A triangle blocks what passes within `slack` of it. That closes every seam, also between two meshes whose edges meet
 //! only up to rounding.
 
-use glam::{DVec3, Mat3, Vec3};
-
-use crate::geometry::lanes::*;
-use crate::geometry::rays::Rays;
+use glam::{DVec3, Vec3};
 
 /// False for a triangle that is no wider than the rounding of its own corners.
 pub fn has_area(corners: [Vec3; 3]) -> bool {
@@ -71,40 +68,5 @@ impl Triangle {
             (on_edge.distance_squared(end * share) <= slack * slack).then_some(share)
         };
         self.edges().into_iter().filter_map(pass).reduce(f64::min)
-    }
-
-    /// What it plainly hides, turned by `axes` into the world's frame. None if the eye is too close to be sure.
-    #[inline(always)]
-    pub fn shadow(&self, axes: &Mat3, at_eye: f64) -> Option<Shadow> {
-        // Any length up to 1 errs on the safe side, and this one needs no square root.
-        let side = |(from, edge): (DVec3, DVec3)| {
-            let normal = from.cross(edge);
-            *axes * (normal * normal.abs().element_sum().max(1e-60).recip()).as_vec3()
-        };
-        let [a, b, c] = self.edges();
-        (self.distance > at_eye).then(|| Shadow {
-            sides: [side(a), side(b), side(c)],
-            normal: *axes * self.normal.as_vec3(),
-            distance: self.distance as f32,
-        })
-    }
-}
-
-/// The space behind a triangle, to try one ray's blocker on its neighbours, eight at a time.
-pub struct Shadow {
-    sides: [Vec3; 3],
-    normal: Vec3,
-    distance: f32,
-}
-
-impl Shadow {
-    /// The rays that end in it by more than any rounding, so that `Triangle::blocks` would say the same.
-    #[inline(always)]
-    pub fn covers<S: Simd>(&self, simd: S, rays: &Rays) -> u32 {
-        const SURE: f32 = 1e-5;
-        let direction = rays.direction.load(simd);
-        let within = direction.dot(self.sides[0]).min(direction.dot(self.sides[1])).min(direction.dot(self.sides[2]));
-        let depth = (direction.dot(self.normal) - SURE) * Floats::load_array(simd, rays.reach).max(0.0);
-        bits(within.simd_gt(SURE) & depth.simd_gt(self.distance))
     }
 }
