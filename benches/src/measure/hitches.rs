@@ -17,25 +17,28 @@ const RUNS: usize = 3;
 /// `rate` is in frames a second, and divides the simulation's.
 pub fn run(setup: &Setup, workload: Workload, rate: usize) -> Result<Vec<Line>> {
     // The runs are identical, so a frame's least time is its own, and the rest is the scheduler's.
-    let mut least = vec![Duration::MAX; SECONDS * rate];
+    let (mut least, mut first) = (vec![Duration::MAX; SECONDS * rate], vec![Duration::MAX; rate]);
     for _ in 0..RUNS {
-        for (least, time) in least.iter_mut().zip(one_minute(setup, workload, rate)?) {
-            *least = time.min(*least);
+        // A shared machine's speed drifts, so the first second is played again right after the last.
+        for (least, seconds) in [(&mut least, SECONDS), (&mut first, 1)] {
+            for (least, time) in least.iter_mut().zip(play(setup, workload, rate, seconds)?) {
+                *least = time.min(*least);
+            }
         }
     }
-    let (first, last) = (&least[..rate], &least[least.len() - rate..]);
+    let last = &least[least.len() - rate..];
     Ok(vec![
         Line::of_times(percentile(&least, 0.999), "the median frame", median(&least), Goal::CostAtMost(2.0))
             .of("99.9%"),
-        Line::of_times(median(last), "the first second", median(first), Goal::CostAtMost(1.15)).of("last-second"),
+        Line::of_times(median(last), "the first second", median(&first), Goal::CostAtMost(1.15)).of("last-second"),
     ])
 }
 
-fn one_minute(setup: &Setup, workload: Workload, rate: usize) -> Result<Vec<Duration>> {
+fn play(setup: &Setup, workload: Workload, rate: usize, seconds: usize) -> Result<Vec<Duration>> {
     let mut scene = Scene::new(workload, None)?;
     let mut ours = Sightline::new(setup.plugin, &scene, Ask::Query, Moves::Timed)?;
     let mut times = Vec::new();
-    for second in 0..SECONDS {
+    for second in 0..seconds {
         // A second's replacements all fall in one frame, which is harder than spreading them.
         let hundredth = |count: usize| count / 100 * second..count / 100 * (second + 1);
         let (targets, boxes) = (hundredth(workload.targets), hundredth(workload.occluders));
