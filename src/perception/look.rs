@@ -11,9 +11,9 @@ use crate::query::Reason;
 use crate::world::World;
 
 impl Watcher {
-    /// Ends the contacts whose targets are gone, and looks if it is time.
+    /// Ends the contacts whose targets are gone, and looks if it is time. `place` is its own in the workspace's scouts.
     ///
-    /// `place` is the watcher's in the workspace's scouts. Without the memory for them, entries and exits wait for the next look.
+    /// Without the memory for them, entries and exits wait for the next look.
     pub fn look(
         &mut self,
         world: &World,

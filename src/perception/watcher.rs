@@ -138,7 +138,12 @@ impl Watcher {
     /// Checks that a sensor's directions suit the zones from `first` on.
     #[inline]
     pub fn check_pose(&self, sensor: &Sensor, first: usize) -> Result {
-        self.zones[first..].iter().try_for_each(|zone| sensor.view(&zone.area).map(drop))
+        // Inlined in the loop, the roots that only some areas need would be taken for all.
+        #[inline(never)]
+        fn check(sensor: &Sensor, zone: &Zone) -> Result {
+            sensor.view(&zone.area).map(drop)
+        }
+        self.zones[first..].iter().try_for_each(|zone| check(sensor, zone))
     }
 
     pub fn redefine(&mut self, Definition { sensor, area, settings, .. }: Definition, now: f64) {
