@@ -58,10 +58,11 @@ impl Tree {
     /// writing them body by body.
     #[inline(always)]
     pub fn mark_moved(&mut self, body: u32) {
-        if self.moved.len() < self.moved.capacity() {
-            self.moved.push(body);
-        } else {
-            self.has_all_moved = true;
+        if !self.has_all_moved && self.contains(body) {
+            self.has_all_moved = self.moved.len() == self.moved.capacity();
+            if !self.has_all_moved {
+                self.moved.push(body);
+            }
         }
     }
 

@@ -60,7 +60,7 @@ impl Item {
 }
 
 #[inline(always)]
-pub fn body_of(key: u32) -> u32 {
+fn body_of(key: u32) -> u32 {
     key & ((1 << BODY_BITS) - 1)
 }
 

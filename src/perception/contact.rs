@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::Settings;
 use crate::error::Result;
-use crate::index::{BODY_BITS, body_of};
+use crate::index::BODY_BITS;
 use crate::query::{Reason, Sensor};
-use crate::world::World;
+use crate::world::{World, index_of};
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub enum Level {
@@ -50,7 +50,7 @@ impl Key {
     pub const UNKNOWN: Self = Self(u64::MAX);
     /// No target's.
     pub const VACANT: Self = Self(0);
-    /// A body's key is its id. A group's has these bits where an id has its index, and there are fewer bodies than that.
+    /// A body's key is its id. A group's has these bits where an id has its index, which no body's reaches.
     const NO_BODY: u64 = (1 << BODY_BITS) - 1;
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl Key {
     /// Of a key that is a body's.
     #[inline(always)]
     pub fn body(self) -> u32 {
-        body_of(self.0 as u32)
+        index_of(self.0)
     }
 
     pub fn is_group(self) -> bool {

@@ -97,6 +97,7 @@ impl Watcher {
         let (settings, now) = (reporter.settings, reporter.now);
         let mut enter = |new: &mut Newcomer, recalled: Option<Contact>| {
             let Some(Glimpse { sighting, rate, .. }) = new.glimpse.take() else { return };
+            // The sighting's name is in the cache, where the world's copy may not be.
             let member = Member { id: sighting.name.id, body: sighting.body, life: world.label(sighting.body).life };
             let mut contact = Contact::new(new.key, member, sighting.name.tag);
             if let Some(recalled) = recalled {

@@ -153,7 +153,11 @@ impl Memory {
             let due = self.entries[slot].due;
             next = std::hint::select_unpredictable(due < next.0, (due, slot), next);
         }
-        self.next = next;
+        // A crowd that has been forgotten must not lengthen every later search.
+        let end = self.entries.iter().rposition(|entry| entry.key != Key::VACANT).map_or(0, |last| last + 1);
+        self.entries.truncate(end);
+        self.contacts.truncate(end);
+        (self.next, self.first_vacant) = (next, self.first_vacant.min(end));
         reporter.end(start);
         Ok(())
     }

@@ -6,7 +6,8 @@ use crate::error::{Result, TryGrow};
 /// Chains of entries, each of which links to an earlier one. Filling it has no branch to mispredict.
 #[derive(Default)]
 pub struct Table {
-    /// The last entry of each chain. It is never emptied: what earlier lists left is below `base`.
+    /// The last entry of each chain. It is never emptied: what earlier lists left mostly falls outside the list, and
+    /// is otherwise harmless, since keys are compared and a search only goes back.
     heads: Vec<u32>,
     links: Vec<u32>,
     /// What is added to each index.

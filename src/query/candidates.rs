@@ -12,8 +12,8 @@ use crate::geometry::lanes::*;
 use crate::index::{Item, Leads, Leaf};
 use crate::world::{Label, World};
 
-/// Where each field starts. Before them come the slot in the targets' tree, as a float's bits, and the distance. A query
-/// fills no more than it needs.
+/// Where each field starts. Before them come the slot in the targets' tree, as a float's bits, and the distance. A
+/// query fills no more than it needs.
 const POSITION: usize = 2;
 const HALF: usize = 5;
 const ALL: usize = 8;
@@ -84,24 +84,22 @@ impl Candidates {
     pub fn gather<S: Simd>(&mut self, simd: S, world: &World, sensor: &Sensor, view: &View, leads: Leads) -> Result {
         let leaves = leads.leaves(&world.targets);
         self.clear();
-        self.0.reserve(leaves.len())?;
         // Points in a sphere or a cone get a loop of their own, with nothing left in it to decide.
         match (view.round(), sensor.allowance()) {
             (Some(round), None) if sensor.line_of_sight => self.filter::<S, HALF>(simd, leaves, sensor, round),
             (Some(round), None) => self.filter::<S, POSITION>(simd, leaves, sensor, round),
             (_, margin) => self.filter::<S, ALL>(simd, leaves, sensor, (view, margin)),
         }
-        Ok(())
     }
 
     #[inline(always)]
     fn filter<'a, S: Simd, const COLUMNS: usize>(
         &mut self,
         simd: S,
-        leaves: impl Iterator<Item = (usize, &'a Leaf)>,
+        leaves: impl ExactSizeIterator<Item = (usize, &'a Leaf)>,
         &Sensor { eye, target_mask, .. }: &Sensor,
         sieve: impl Sieve,
-    ) {
+    ) -> Result {
         self.0.append_each::<S, _, COLUMNS>(
             leaves,
             #[inline(always)]
@@ -113,7 +111,7 @@ impl Candidates {
                 let all = [slots, offset.length(), position.x, position.y, position.z, half.x, half.y, half.z];
                 (kept, *all.first_chunk().expect("there are no more columns"))
             },
-        );
+        )
     }
 
     /// Adds those of the `known` bodies whose positions are outside the first view and inside the second.

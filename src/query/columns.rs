@@ -40,27 +40,34 @@ impl<const N: usize> Columns<N> {
         self.len = len + bits(kept).count_ones() as usize;
     }
 
-    /// The same for many items, with less checking. `block` gives the first column with its kept lanes in front.
+    /// The same for many items, making room as it goes. `block` gives the first column with its kept lanes in front.
     #[inline(always)]
     pub fn append_each<S: Simd, T, const M: usize>(
         &mut self,
-        items: impl Iterator<Item = T>,
+        mut items: impl ExactSizeIterator<Item = T>,
         block: impl Fn(T) -> (mask32x8<S>, [Floats<S>; M]),
-    ) {
-        let (mut len, room) = (self.len as u32, self.columns[N - 1].len());
-        let mut columns: [&mut [f32]; M] = [(); M].map(|()| Default::default());
-        for (slice, column) in columns.iter_mut().zip(&mut self.columns) {
-            *slice = &mut column[..room];
-        }
-        for item in items {
-            let (kept, values) = block(item);
-            for (index, (column, values)) in columns.iter_mut().zip(values).enumerate() {
-                let values = if index == 0 { values } else { values.compress(kept) };
-                values.store_slice(&mut column[len as usize..len as usize + LANES]);
+    ) -> Result {
+        /// Most items may add nothing, so room is made for only this many at a time.
+        const RUN: usize = 64;
+        while items.len() > 0 {
+            self.reserve(RUN)?;
+            // Of one length, so that one check of the bounds does for all.
+            let (mut len, room) = (self.len as u32, self.columns[N - 1].len());
+            let mut columns: [&mut [f32]; M] = [(); M].map(|()| Default::default());
+            for (slice, column) in columns.iter_mut().zip(&mut self.columns) {
+                *slice = &mut column[..room];
             }
-            len += bits(kept).count_ones();
+            for item in items.by_ref().take(RUN) {
+                let (kept, values) = block(item);
+                for (index, (column, values)) in columns.iter_mut().zip(values).enumerate() {
+                    let values = if index == 0 { values } else { values.compress(kept) };
+                    values.store_slice(&mut column[len as usize..len as usize + LANES]);
+                }
+                len += bits(kept).count_ones();
+            }
+            self.len = len as usize;
         }
-        self.len = len as usize;
+        Ok(())
     }
 
     /// Keeps, of the first `M` columns, the lanes that `kept` chooses from the block that starts at each index. It must

@@ -20,8 +20,8 @@ use crate::error::{Result, TryGrow};
 use crate::geometry::area::{Area, View};
 use crate::geometry::lanes::{Simd, on_vectors};
 use crate::geometry::rays::Rays;
-use crate::index::{Item, Leads, Name, body_of};
-use crate::world::World;
+use crate::index::{Item, Leads, Name};
+use crate::world::{World, index_of};
 pub use explain::{Explanation, Reason, diagnose, explain, is_also_seen};
 pub use obstacle::Exempt;
 pub use outline::{OutlineWorkspace, outline};
@@ -49,7 +49,7 @@ impl Sighting {
     fn whole(target: &Item, distance: f32) -> Self {
         let Item { name, center: position, .. } = *target;
         // Its key would be one more line of the cache to load.
-        Self { body: body_of(name.id as u32), name, position, point: position, distance, visibility: 1.0, sample: None }
+        Self { body: index_of(name.id), name, position, point: position, distance, visibility: 1.0, sample: None }
     }
 }
 
@@ -172,7 +172,9 @@ pub fn sense_keeping<'a, T>(
         workspace.gather(simd, world, sensor, &views[0], leads)?;
         workspace.candidates.add_between(simd, world, sensor, &views, known, body_of)?;
         workspace.candidates.drop_refused(simd, world, sensor);
-        points::drop_hidden(simd, world, sensor, workspace)?;
+        if sensor.line_of_sight {
+            points::drop_hidden(simd, world, sensor, workspace)?;
+        }
     });
     Ok(Found { world, points: &workspace.candidates, others: &[] })
 }

@@ -16,7 +16,7 @@ use crate::world::World;
 pub fn drop_hidden<S: Simd>(simd: S, world: &World, sensor: &Sensor, workspace: &mut Workspace) -> Result {
     let Workspace { candidates, occluders, rays, .. } = workspace;
     let (eye, count) = (sensor.eye, candidates.len());
-    if !sensor.line_of_sight || count == 0 {
+    if count == 0 {
         return Ok(());
     }
     rays.try_lengthen(count.div_ceil(LANES), Rays::default())?;

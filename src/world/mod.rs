@@ -13,7 +13,7 @@ use crate::geometry::surface::Terrain;
 use crate::index::{BODY_BITS, Item, Name, Tree};
 use body::Figure;
 pub use body::{Body, Instance, Label, Placement, Shape, Spot};
-pub use slots::Slots;
+pub use slots::{Slots, index_of};
 
 /// Marks the key of an unrotated box that no sensor or target is exempt from. Its item says all there is to know.
 pub const PLAIN_WALL: u32 = 1 << BODY_BITS;
@@ -131,7 +131,8 @@ impl World {
 
     #[inline(always)]
     pub fn move_to(&mut self, body: u32, position: Vec3, rotation: Option<Quat>) -> Result {
-        let has_moved = self.position(body).cmpne(position).any();
+        // By bits, so that a leaf's copy never differs even in the sign of a zero.
+        let has_moved = self.position(body).to_array().map(f32::to_bits) != position.to_array().map(f32::to_bits);
         position.write_to_slice(&mut self.spots[body as usize]);
         let has_turned = rotation
             .is_some_and(|rotation| mem::replace(&mut self.figures[body as usize].rotation, rotation) != rotation);

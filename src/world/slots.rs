@@ -12,6 +12,12 @@ static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 const INDEX_BITS: u32 = BODY_BITS;
 const SERIALS: u64 = (1 << (64 - INDEX_BITS)) - 1;
 
+/// The slot that an id names, or once named.
+#[inline(always)]
+pub fn index_of(id: u64) -> u32 {
+    id as u32 & ((1 << INDEX_BITS) - 1)
+}
+
 /// An id, which is 0 in a free slot, and its value.
 #[derive(Default)]
 struct Entry<T>(u64, T);
@@ -66,7 +72,7 @@ impl<T> Slots<T> {
     /// The index of a live id. `field` names the id in the error.
     #[inline(always)]
     pub fn find(&self, field: &'static str, id: u64) -> Result<u32> {
-        let index = id as u32 & ((1 << INDEX_BITS) - 1);
+        let index = index_of(id);
         match self.entries.get(index as usize) {
             Some(entry) if entry.0 == id && id != 0 => Ok(index),
             _ => Err(Error::new(field, Problem::Stale)),

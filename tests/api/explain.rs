@@ -98,3 +98,14 @@ fn an_empty_area_is_missed_by_a_real_distance() {
     let why = world.explain(&sensor(SlArea { near_range: 11.0, ..area(SL_AREA_SPHERE, 10.0, 0.0) }, 0), body).ok();
     assert_eq!((why.reason, why.excess), (SL_REASON_TOO_FAR, 40.0));
 }
+
+#[test]
+fn a_body_in_a_removed_ones_place_is_not_kept_as_that_one_was() {
+    let world = World::new();
+    let watcher = world.watch(cone(10.0, 90.0), SlWatcher { keep_range: 2.0, ..SlWatcher::default() });
+    let seen = world.add_one(point(v(0.0, 0.0, 5.0)));
+    world.step(0.1);
+    world.remove(&[seen]).ok();
+    let stranger = world.add_one(point(v(0.0, 0.0, 11.0)));
+    assert_eq!(world.explain_watcher(watcher, stranger).ok().reason, SL_REASON_TOO_FAR);
+}

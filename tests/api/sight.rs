@@ -196,3 +196,11 @@ fn every_move_counts_in_a_batch_that_also_makes_the_index_grow() {
         }
     }
 }
+
+#[test]
+fn a_hit_has_the_very_bits_of_the_last_move() {
+    let world = World::new();
+    let body = world.add_one(point(v(0.0, 0.0, 5.0)));
+    world.move_to(&[body], &[v(-0.0, 0.0, 5.0)], None).ok();
+    assert!(world.look(cone(10.0, 90.0))[0].point.x.is_sign_negative());
+}

@@ -111,3 +111,14 @@ fn targets_triangles_and_heights_keep_to_their_sizes_and_are_freed() {
     };
     assert!(bytes_each(indices.len() / 3, &place_thrice) < 100.0);
 }
+
+#[test]
+fn a_querys_buffers_follow_its_hits_and_not_the_bodies_that_it_passes_over() {
+    const BODIES: usize = 100_000;
+    let (_turn, mut dice, world) = (alone(), Dice::seeded(9), World::new());
+    world.add(&dice.many(BODIES, |dice| point(dice.place(SPACE)))).ok();
+    let before = live_bytes();
+    assert_eq!(world.look(sensor(SlArea { near_range: 400.0, ..area(SL_AREA_SPHERE, 500.0, 0.0) }, 0)), []);
+    let growth = live_bytes() - before;
+    assert!(growth < 4 * BODIES as isize, "{growth} bytes");
+}

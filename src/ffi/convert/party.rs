@@ -21,20 +21,26 @@ struct Member {
 pub struct Party {
     members: [Member; PARTY],
     scouts: Scouts,
+    /// How many of the batch have been given out.
+    turn: usize,
     /// Neighbouring sensors mostly share one, and so do successive calls.
     areas: Vec<(SlArea, Area)>,
 }
 
 impl Party {
-    /// The sensor whose `turn` it is. Turns must come in order, and `sensor_at` gives any turn's.
+    pub fn begin(&mut self) {
+        self.turn = 0;
+    }
+
+    /// The batch's next sensor. `sensor_at` gives that of any turn.
     #[inline(always)]
-    pub fn member<'a>(
+    pub fn next<'a>(
         &mut self,
         world: &World,
-        turn: usize,
         sensor_at: impl Fn(usize) -> Option<&'a SlSensor>,
     ) -> Result<(&Sensor, &Area, Option<Leads<'_>>)> {
-        let place = turn % PARTY;
+        let (turn, place) = (self.turn, self.turn % PARTY);
+        self.turn += 1;
         if place == 0 {
             self.assemble(world, (turn..).map_while(&sensor_at));
         }
@@ -54,7 +60,7 @@ impl Party {
 
     #[inline(always)]
     fn assemble<'a>(&mut self, world: &World, sensors: impl Iterator<Item = &'a SlSensor>) {
-        let (Self { members, scouts, areas }, mut count) = (self, 0);
+        let (Self { members, scouts, areas, .. }, mut count) = (self, 0);
         areas.drain(..areas.len().saturating_sub(1));
         for (member, given) in members.iter_mut().zip(sensors) {
             member.fault = member.convert(given, areas).err();

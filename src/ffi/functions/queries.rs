@@ -29,11 +29,9 @@ pub unsafe extern "C" fn sl_query(
         read_world(world, |world, _| {
             with_workspace(|Workspace { query, order, party, .. }| {
                 query::plan(world, sensors.iter().map(|sensor| convert::vec3(sensor.position)), order)?;
-                let mut turn = 0;
+                party.begin();
                 let done = batch.in_order(order).fill(ranges, |_| {
-                    let member = party.member(world, turn, |turn| sensors.get(index_at(order, turn)));
-                    turn += 1;
-                    let (sensor, area, leads) = member?;
+                    let (sensor, area, leads) = party.next(world, |turn| sensors.get(index_at(order, turn)))?;
                     let found = query::sense(world, sensor, area, leads, query)?;
                     let (range, room) = hits.claim(found.len());
                     convert::write_hits(&found, room);

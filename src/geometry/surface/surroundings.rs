@@ -31,7 +31,7 @@ impl Surroundings {
             let (min, max) = (one.min(other) - Vec3::splat(width), one.max(other) + Vec3::splat(width));
             (opened.boxes.min, opened.boxes.max, opened.children) = (min.store(), max.store(), node.children);
             self.len += 1;
-            for lane in ones(Bounds::default().overlaps(Boxes { min, max })) {
+            for lane in ones(Bounds::around(Vec3::ZERO, Vec3::ZERO).overlaps(Boxes { min, max })) {
                 if count < MOST_OPENED && (1..PACK).contains(&opened.children[lane]) {
                     ids[count] = std::mem::take(&mut opened.children[lane]);
                     count += 1;
