@@ -3,13 +3,14 @@
 use super::Workspace;
 use super::contact::{Key, Level, Member};
 use super::glimpse::Glimpse;
-use super::seen::Seen;
+use super::places::Places;
+use super::seen::{Seen, Track};
 use super::table::Table;
-use super::watcher::{Settings, Watcher, Zone};
-use crate::error::Result;
+use super::watcher::{Watcher, Zone};
+use crate::error::{Result, TryGrow};
 use crate::geometry::area::Area;
 use crate::geometry::lanes::prefetch;
-use crate::query::{self, Sensor};
+use crate::query::{self, Found, Sighting};
 use crate::world::World;
 
 /// A target that is in sight and wasn't.
@@ -19,34 +20,15 @@ pub struct Newcomer {
     pub glimpse: Option<Glimpse>,
 }
 
-/// What a comparison leaves to be done. Contacts are named by their places.
+/// What a comparison leaves to be done.
 #[derive(Default)]
 pub struct Changes {
+    /// The time since the look before.
+    pub elapsed: f32,
     pub newcomers: Vec<Newcomer>,
-    pub missed: Vec<usize>,
-    /// Those whose awareness has left its level.
-    pub stirred: Vec<usize>,
-}
-
-impl Changes {
-    /// Empties them, with room for all that can come of this many contacts and glimpses.
-    #[inline]
-    fn reset(&mut self, contacts: usize, glimpses: usize) -> Result {
-        self.newcomers.clear();
-        self.newcomers.try_reserve(glimpses)?;
-        for list in [&mut self.missed, &mut self.stirred] {
-            list.clear();
-            list.try_reserve(contacts)?;
-        }
-        Ok(())
-    }
-}
-
-struct Comparison<'a> {
-    world: &'a World,
-    sensor: &'a Sensor,
-    settings: Settings,
-    elapsed: f32,
+    pub missed: Places,
+    /// The contacts whose awareness has left its level.
+    pub stirred: Places,
 }
 
 impl Watcher {
@@ -66,71 +48,93 @@ impl Watcher {
     /// Brings the contacts that are still in sight up to date, and returns whether any may have just gone out of
     /// sight. `place` is the watcher's in the workspace's scouts.
     #[inline]
-    pub fn compare(&mut self, world: &World, elapsed: f32, place: usize, workspace: &mut Workspace) -> Result<bool> {
-        let (sensor, settings) = (&self.sensor, self.settings);
-        let Some(zone) = self.only_zone_of_points() else {
+    pub fn compare(&mut self, world: &World, place: usize, workspace: &mut Workspace) -> Result<bool> {
+        let elapsed = workspace.changes[place].elapsed;
+        self.seen.looks = self.seen.looks.wrapping_add(1);
+        let mut steady = 0;
+        if self.only_zone_of_points().is_some() {
+            steady = self.glimpse_points(world, elapsed, place, workspace)?;
+        } else {
             self.glimpse_all(world, Some(place), workspace)?;
-            let Workspace { glimpses, table, changes, .. } = workspace;
-            sensor.select(world, glimpses);
-            let comparison = Comparison { world, sensor, settings, elapsed };
-            return comparison.run::<false, true>(&mut self.seen, table, glimpses.iter().copied(), changes);
-        };
-        let Workspace { scouts, query, table, changes, .. } = workspace;
-        let (tracks, leads) = (&self.seen.tracks[..], scouts.leads(place));
+            self.sensor.select(world, &mut workspace.glimpses);
+        }
+        let Workspace { glimpses, table, changes, .. } = workspace;
+        let changes = &mut changes[place];
+        changes.newcomers.clear();
+        changes.missed.reset(self.seen.len())?;
+        changes.stirred.reset(self.seen.len())?;
+        let returned = if glimpses.is_empty() { 0 } else { self.follow(world, elapsed, glimpses, table, changes)? };
+        let matched = steady + glimpses.len() - changes.newcomers.len();
+        Ok(std::mem::replace(&mut self.seen.in_sight, matched) > matched - returned)
+    }
+
+    /// Follows the steady points and returns their number. The rest become the workspace's glimpses.
+    #[inline(always)]
+    fn glimpse_points(
+        &mut self,
+        world: &World,
+        elapsed: f32,
+        place: usize,
+        workspace: &mut Workspace,
+    ) -> Result<usize> {
+        let Workspace { scouts, query, table, glimpses, unsteady, .. } = workspace;
+        let Self { sensor, settings, zones, seen, .. } = self;
+        let (zone, leads) = (&zones[0], scouts.leads(place));
         let found = if settings.keeps() {
-            query::sense_keeping(
-                world,
-                sensor,
-                [&zone.area, &zone.kept],
-                leads,
-                tracks,
-                |track| track.key.body(),
-                query,
-            )?
+            let areas = [&zone.area, &zone.kept];
+            query::sense_keeping(world, sensor, areas, leads, &seen.tracks, |track| track.key.body(), query)?
         } else {
             query::sense_all(world, sensor, &zone.area, leads, query)?
         };
-        table.fill(&self.seen.tracks, |track| track.key)?;
-        let comparison = Comparison { world, sensor, settings, elapsed };
+        table.fill(&seen.tracks, |track| track.key)?;
+        unsteady.reset(found.len())?;
         if settings.remembers() {
-            let rate = zone.rates(world, &settings);
-            let glimpses = found.points().map(move |sighting| Glimpse { sighting, rate: rate(&sighting), zone: 0 });
-            comparison.run::<true, true>(&mut self.seen, table, glimpses, changes)
+            let (rate, per_second, ranges) =
+                (zone.rates(world, settings), settings.per_second(elapsed), settings.level_ranges());
+            follow_steady(seen, table, found, unsteady, move |track, sighting| {
+                let awareness = (track.awareness + rate(sighting) * elapsed).min(1.0);
+                let Some(per_second) = per_second.filter(|_| ranges[track.level as usize].contains(&awareness)) else {
+                    return false;
+                };
+                (track.awareness, track.velocity) = (awareness, (sighting.position - track.position) * per_second);
+                true
+            });
         } else {
-            let glimpses = found.points().map(|sighting| Glimpse { sighting, rate: 0.0, zone: 0 });
-            comparison.run::<true, false>(&mut self.seen, table, glimpses, changes)
+            follow_steady(seen, table, found, unsteady, |track, _| track.level == Level::Calm);
         }
+        glimpses.clear();
+        if unsteady.len() > 0 {
+            let rate = zone.rates(world, settings);
+            let sightings = unsteady.iter().map(found.point_at());
+            glimpses.try_extend(sightings.map(|sighting| Glimpse { sighting, rate: rate(&sighting), zone: 0 }))?;
+        }
+        Ok(found.len() - glimpses.len())
     }
-}
 
-impl Comparison<'_> {
-    /// The constants only leave out work: `ARE_POINTS` where each target is one body's position, and not `MAY_REMEMBER`
-    /// where the settings have no memory or awareness.
-    #[inline(never)]
-    fn run<const ARE_POINTS: bool, const MAY_REMEMBER: bool>(
-        self,
-        seen: &mut Seen,
+    /// Returns how many contacts have come back in sight.
+    fn follow(
+        &mut self,
+        world: &World,
+        elapsed: f32,
+        glimpses: &[Glimpse],
         table: &Table,
-        glimpses: impl ExactSizeIterator<Item = Glimpse>,
         changes: &mut Changes,
-    ) -> Result<bool> {
-        let Self { world, sensor, settings, elapsed } = self;
-        changes.reset(seen.len(), glimpses.len())?;
-        seen.looks = seen.looks.wrapping_add(1);
-        let (tracks, look, count, mut returned) = (&mut seen.tracks[..], seen.looks, glimpses.len(), 0);
-        let ranges = settings.level_ranges();
-        let per_second = (MAY_REMEMBER && settings.remembers() && elapsed > 1e-9).then(|| elapsed.recip());
-        for glimpse @ Glimpse { sighting, rate, .. } in glimpses {
-            let key = if ARE_POINTS { Key(sighting.name.id) } else { Key::of(world, sensor, sighting.body) };
-            let Some(index) = table.find(tracks, |track| track.key, key) else {
+    ) -> Result<usize> {
+        let Self { sensor, settings, seen, .. } = self;
+        changes.newcomers.try_reserve(glimpses.len())?;
+        let (per_second, mut returned) = (settings.per_second(elapsed), 0);
+        for &glimpse @ Glimpse { sighting, rate, .. } in glimpses {
+            let key = if sensor.one_per_group { Key::of(world, sensor, sighting.body) } else { Key(sighting.name.id) };
+            let Some(index) = table.find(&seen.tracks, |track| track.key, key) else {
                 prefetch(world.label(sighting.body));
                 changes.newcomers.push(Newcomer { key, glimpse: Some(glimpse) });
                 continue;
             };
-            let track = &mut tracks[index];
+            let track = &mut seen.tracks[index];
             let mut was_in_sight = track.visibility > 0.0;
             returned += usize::from(!was_in_sight);
-            if !ARE_POINTS {
+            let has_detail = key.is_group() || sighting.point != sighting.position || sighting.sample.is_some();
+            if has_detail {
                 let detail = &mut seen.details[index];
                 if !track.has_detail {
                     *detail = track.implied();
@@ -144,18 +148,36 @@ impl Comparison<'_> {
                 track.velocity = (sighting.position - track.position) * per_second;
             }
             (track.position, track.distance) = (sighting.position, sighting.distance);
-            (track.visibility, track.look, track.has_detail) = (sighting.visibility, look, !ARE_POINTS);
-            let is_level_right = if MAY_REMEMBER {
-                track.awareness = (track.awareness + rate * elapsed).min(1.0);
-                ranges[track.level as usize].contains(&track.awareness)
-            } else {
-                track.level == Level::Calm
-            };
-            if !is_level_right {
-                changes.stirred.push(index);
-            }
+            (track.visibility, track.look, track.has_detail) = (sighting.visibility, seen.looks, has_detail);
+            track.awareness = (track.awareness + rate * elapsed).min(1.0);
+            changes.stirred.add_if(settings.level(track.awareness) != track.level, index);
         }
-        let matched = count - changes.newcomers.len();
-        Ok(std::mem::replace(&mut seen.in_sight, matched) > matched - returned)
+        Ok(returned)
+    }
+}
+
+/// A short loop for what most sightings are: a point that was in sight, and stays at its level. `rouse` updates what
+/// depends on the settings, or declines.
+#[inline(never)]
+fn follow_steady(
+    seen: &mut Seen,
+    table: &Table,
+    found: Found,
+    unsteady: &mut Places,
+    rouse: impl Fn(&mut Track, &Sighting) -> bool,
+) {
+    let (tracks, look) = (&mut seen.tracks[..], seen.looks);
+    for (place, sighting) in found.points().enumerate() {
+        let key = Key(sighting.name.id);
+        if let Some(track) = tracks.get_mut(table.guess(key))
+            && track.key == key
+            && track.visibility.to_bits() == 1_f32.to_bits()
+            && !track.has_detail
+            && rouse(track, &sighting)
+        {
+            (track.position, track.distance, track.look) = (sighting.position, sighting.distance, look);
+        } else {
+            unsteady.add_if(true, place);
+        }
     }
 }

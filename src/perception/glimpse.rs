@@ -29,6 +29,9 @@ impl Zone {
         let spots = world.spots();
         let nearness = settings.nearness(self.area.range);
         move |sighting| {
+            if sharpness == 0.0 {
+                return 0.0;
+            }
             let [.., conspicuousness] = spots[sighting.body as usize];
             sharpness * nearness(sighting.distance) * (sighting.visibility * conspicuousness)
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::contact::{Contact, Key};
-use super::watcher::Watcher;
+use super::watcher::{Watcher, view};
 use super::{SLICE, Watchers, Workspace, lock};
 use crate::error::{Result, TryGrow};
 use crate::query::{self, Exempt, Explanation, Reason, Segment, Sensor};
@@ -141,7 +141,7 @@ impl Watcher {
         let standing = |found: &Explanation| (found.visibility, found.reason == Reason::Blocked, -found.excess);
         let mut best = (0, Explanation::default());
         for (index, zone) in self.zones.iter().enumerate() {
-            let view = sensor.view(if is_kept { &zone.kept } else { &zone.area })?;
+            let view = view(sensor, if is_kept { &zone.kept } else { &zone.area })?;
             let found = query::diagnose(world, sensor, &view, body, workspace)?;
             if index == 0 || standing(&found) > standing(&best.1) {
                 best = (index, found);

@@ -4,16 +4,17 @@ use super::Workspace;
 use super::compare::{Changes, Newcomer};
 use super::contact::{Contact, Event, EventKind, Member, Reporter};
 use super::glimpse::Glimpse;
+use super::places::Places;
+use super::table::Table;
 use super::watcher::{Watcher, has_come};
 use crate::error::Result;
 use crate::geometry::lanes::prefetch;
-use crate::query::Reason;
+use crate::query::{self, Reason};
 use crate::world::World;
 
 impl Watcher {
-    /// Ends the contacts whose targets are gone, and looks if it is time. `place` is its own in the workspace's scouts.
-    ///
-    /// Without the memory for them, entries and exits wait for the next look.
+    /// Ends the contacts whose targets are gone, and looks if it is time. Returns whether it did: `react` must follow.
+    /// `place` is its own in the workspace's scouts and changes.
     pub fn look(
         &mut self,
         world: &World,
@@ -21,38 +22,61 @@ impl Watcher {
         place: usize,
         events: &mut Vec<Event>,
         workspace: &mut Workspace,
-    ) -> Result {
+    ) -> Result<bool> {
         let mut is_due = self.is_due(now);
         if self.identity_changes != world.identity_changes {
             is_due |= self.follow_identities(world, now, events, workspace)?;
             self.identity_changes = world.identity_changes;
         }
         if !is_due {
-            return Ok(());
+            return Ok(false);
         }
-        let (settings, elapsed) = (self.settings, (now - self.last_look) as f32);
-        let mut reporter = Reporter { events, watcher: self.id, settings: &settings, now };
-        let start = reporter.begin(self.seen.len())?;
-        let has_lost_any = self.compare(world, elapsed, place, workspace)?;
+        workspace.changes[place].elapsed = (now - self.last_look) as f32;
+        let has_lost_any = self.compare(world, place, workspace)?;
         self.note_look(now);
         self.last_life = world.last_life;
 
-        if !workspace.changes.newcomers.is_empty() {
+        let Changes { newcomers, missed, .. } = &mut workspace.changes[place];
+        self.seen.list_missed(has_lost_any, now, missed);
+        for index in missed.iter() {
+            self.seen.prefetch(world, index);
+        }
+        if missed.len() > 0 {
+            self.memory.prefetch_vacancy();
+        }
+        if !newcomers.is_empty() {
             prefetch(self.memory.entries());
         }
-        self.seen.list_missed(has_lost_any, now, &mut workspace.changes.missed);
-        for &index in &workspace.changes.stirred {
-            self.seen.edit(index, |contact| reporter.follow_awareness(contact));
-        }
-        // Entries come first only to give the missed contacts' details time to load.
-        let admitted = self.admit(world, elapsed, &mut reporter, workspace);
-        let missed = self.miss(world, &mut reporter, workspace);
-        (self.seen.sensed_at, self.seen.held_until) = (now, now + f64::from(settings.grace_time));
-        reporter.end(start);
-        admitted.and(missed)
+        Ok(true)
     }
 
-    /// Starts to load what the next step will need, while another watcher's is under way.
+    /// Reports what its look found. Without the memory for them, entries and exits wait for the next look.
+    #[inline]
+    pub fn react(
+        &mut self,
+        world: &World,
+        now: f64,
+        place: usize,
+        events: &mut Vec<Event>,
+        workspace: &mut Workspace,
+    ) -> Result {
+        let Workspace { changes, table, query, .. } = workspace;
+        let changes = &mut changes[place];
+        let mut outcome = Ok(());
+        if changes.stirred.len() + changes.newcomers.len() + changes.missed.len() > 0 {
+            let (start, settings) = (events.len(), self.settings);
+            let mut reporter = Reporter { events, watcher: self.id, settings: &settings, now };
+            outcome = self
+                .stir(&changes.stirred, &mut reporter)
+                .and(self.admit(world, changes, table, &mut reporter))
+                .and(self.miss(world, &changes.missed, query, &mut reporter));
+            reporter.end(start);
+        }
+        (self.seen.sensed_at, self.seen.held_until) = (now, now + f64::from(self.settings.grace_time));
+        outcome
+    }
+
+    /// Starts to load what its look will need, while another watcher's is under way.
     #[inline(always)]
     pub fn prefetch(&self, now: f64) {
         self.memory.prefetch(now);
@@ -61,12 +85,28 @@ impl Watcher {
         }
     }
 
+    #[inline]
+    fn stir(&mut self, stirred: &Places, reporter: &mut Reporter) -> Result {
+        reporter.begin(stirred.len())?;
+        stirred.iter().for_each(|index| self.seen.edit(index, |contact| reporter.follow_awareness(contact)));
+        Ok(())
+    }
+
     /// Reports the exits of the missed contacts whose grace time is up.
     #[inline]
-    fn miss(&mut self, world: &World, reporter: &mut Reporter, workspace: &mut Workspace) -> Result {
-        let Workspace { changes: Changes { missed, .. }, query, .. } = workspace;
-        let room = self.memory.reserve(if self.settings.remembers() { missed.len() } else { 0 });
-        for &index in missed.iter() {
+    fn miss(
+        &mut self,
+        world: &World,
+        missed: &Places,
+        query: &mut query::Workspace,
+        reporter: &mut Reporter,
+    ) -> Result {
+        let room = reporter.begin(missed.len()).and(self.memory.reserve(if self.settings.remembers() {
+            missed.len()
+        } else {
+            0
+        }));
+        for index in missed.iter() {
             let contact = Contact { visibility: 0.0, ..self.seen.get(index) };
             if room.is_err() || !has_come(contact.held_until, reporter.now) {
                 self.seen.next_exit = self.seen.next_exit.min(contact.held_until);
@@ -86,13 +126,13 @@ impl Watcher {
     }
 
     #[inline]
-    fn admit(&mut self, world: &World, elapsed: f32, reporter: &mut Reporter, workspace: &mut Workspace) -> Result {
-        let Workspace { table, changes: Changes { newcomers, missed, .. }, .. } = workspace;
+    fn admit(&mut self, world: &World, changes: &mut Changes, table: &mut Table, reporter: &mut Reporter) -> Result {
+        let (newcomers, elapsed) = (&mut changes.newcomers, changes.elapsed);
         if newcomers.is_empty() {
             return Ok(());
         }
         self.seen.reserve(newcomers.len())?;
-        reporter.begin(2 * newcomers.len() + missed.len())?;
+        reporter.begin(2 * newcomers.len())?;
         table.fill(newcomers, |new| new.key)?;
         let (settings, now) = (reporter.settings, reporter.now);
         let mut enter = |new: &mut Newcomer, recalled: Option<Contact>| {

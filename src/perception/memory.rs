@@ -80,14 +80,11 @@ impl Memory {
         }
     }
 
-    /// Reads what is due, which has long left the cache. The reads of many watchers overlap, and unlike prefetches they
-    /// are never dropped.
+    /// Starts to load where the next contact will probably be kept.
     #[inline(always)]
-    pub fn touch(&self, now: f64) {
-        if has_come(self.next.0, now) {
-            let contact = &self.contacts[self.next.1];
-            std::hint::black_box((contact.tag, contact.key, self.entries[0].key));
-        }
+    pub fn prefetch_vacancy(&self) {
+        self.entries.get(self.first_vacant).into_iter().for_each(prefetch);
+        self.contacts.get(self.first_vacant).into_iter().for_each(prefetch);
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod identity;
 mod inspect;
 mod look;
 mod memory;
+mod places;
 mod seen;
 mod step;
 mod table;
@@ -40,7 +41,8 @@ pub struct Workspace {
     /// For a second look at one target, while `query` holds the first one's results.
     second_query: query::Workspace,
     glimpses: Vec<glimpse::Glimpse>,
-    changes: compare::Changes,
+    unsteady: places::Places,
+    changes: [compare::Changes; SLICE],
     heard: Vec<(Stimulus, usize)>,
     table: table::Table,
     contacts: Vec<Contact>,

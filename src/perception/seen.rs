@@ -1,11 +1,15 @@
 //! The targets that have entered a watcher's sight and not exited, in no fixed order.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec3;
 
 use super::contact::{Contact, Key, Level, Member};
+use super::places::Places;
 use super::watcher::has_come;
 use crate::error::{Result, TryGrow};
 use crate::geometry::lanes::prefetch;
+use crate::world::World;
 
 /// All of a contact that is one body seen at its position, and of any other what every look reads and writes. A step's
 /// cost is mostly the memory that it touches, and above all what it hasn't touched for a while.
@@ -128,7 +132,7 @@ impl Seen {
     /// Lists those that the last look missed and that were in sight before or may be due to exit, the last first. Room
     /// must have been reserved.
     #[inline]
-    pub fn list_missed(&mut self, has_lost_any: bool, now: f64, missed: &mut Vec<usize>) {
+    pub fn list_missed(&mut self, has_lost_any: bool, now: f64, missed: &mut Places) {
         let are_exits_due = has_come(self.next_exit, now);
         if are_exits_due {
             self.next_exit = f64::INFINITY;
@@ -136,14 +140,15 @@ impl Seen {
             return;
         }
         for (index, track) in self.tracks.iter().enumerate().rev() {
-            let is_listed = if track.visibility > 0.0 { track.look != self.looks } else { are_exits_due };
-            if is_listed {
-                if track.has_detail {
-                    prefetch(&self.details[index]);
-                }
-                missed.push(index);
-            }
+            missed.add_if(select_unpredictable(track.visibility > 0.0, track.look != self.looks, are_exits_due), index);
         }
+    }
+
+    /// Starts to load what a contact's exit will need.
+    #[inline(always)]
+    pub fn prefetch(&self, world: &World, index: usize) {
+        let track = &self.tracks[index];
+        if track.has_detail { prefetch(&self.details[index]) } else { prefetch(world.label(track.key.body())) }
     }
 
     /// Room must have been reserved.

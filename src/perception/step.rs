@@ -1,9 +1,9 @@
 //! A step: begun once, run slice by slice on any threads, and ended.
 
-use std::mem;
+use std::{array, mem};
 
 use super::contact::{Event, Reporter};
-use super::{Slice, Watchers, Workspace, lock, own};
+use super::{SLICE, Slice, Watchers, Workspace, lock, own};
 use crate::error::{Error, Problem, Result};
 use crate::geometry::lanes::prefetch;
 use crate::world::World;
@@ -54,17 +54,27 @@ impl Watchers {
         if mem::replace(is_done, true) {
             return Ok(());
         }
-        watchers.iter().flatten().for_each(|watcher| watcher.memory.touch(self.now));
         let party = watchers.iter().map(|watcher| {
             let watcher = watcher.as_ref().filter(|watcher| watcher.is_due(self.now) && !watcher.is_paused)?;
             Some((&watcher.sensor, watcher.scouted_area()))
         });
         workspace.scouts.scout(world, party);
-        let updates = (0..watchers.len()).map(|index| {
-            watchers.get(index + 1).into_iter().flatten().for_each(|next| next.prefetch(self.now));
-            watchers.get(index + 2).into_iter().for_each(prefetch);
-            let Some(watcher) = watchers[index].as_mut().filter(|watcher| !watcher.is_paused) else { return Ok(()) };
-            watcher.look(world, self.now, index, events, workspace)?;
+        // All look before any reacts, which gives what the reactions need time to load.
+        let looks: [_; SLICE] = array::from_fn(|place| {
+            watchers.get(place + 1).into_iter().flatten().for_each(|next| next.prefetch(self.now));
+            watchers.get(place + 2).into_iter().for_each(prefetch);
+            let (watcher, start) = (watchers[place].as_mut().filter(|watcher| !watcher.is_paused)?, events.len());
+            Some((watcher.look(world, self.now, place, events, workspace), events.len() - start))
+        });
+        let updates = watchers.iter_mut().zip(looks).enumerate().map(|(place, pair)| {
+            let (Some(watcher), Some((has_looked, endings))) = pair else { return Ok(()) };
+            if endings > 0 {
+                // Its look's events wait at the front.
+                events.rotate_left(endings);
+            }
+            if has_looked? {
+                watcher.react(world, self.now, place, events, workspace)?;
+            }
             watcher.hear(world, &self.stimuli, self.now, events, workspace)?;
             watcher.memory.fade(&mut Reporter {
                 events,

@@ -12,29 +12,35 @@ pub struct Table {
     links: Vec<u32>,
     /// What is added to each index.
     base: u32,
-    /// Takes a hash down to the number of a chain.
-    shift: u32,
+    /// One less than the number of chains in use.
+    mask: usize,
 }
 
 impl Table {
     #[inline]
     pub fn fill<T>(&mut self, entries: &[T], key_of: impl Fn(&T) -> Key) -> Result {
-        // So sparse that a collision, and the mispredicted branch that it costs, is rare.
-        let (chains, base) =
-            ((16 * entries.len().max(1)).next_power_of_two(), self.base.wrapping_add(self.links.len() as u32));
+        // So sparse that a collision, and the mispredicted branch that it costs, is rare. Long lists spare the cache.
+        let chains = (48 * entries.len()).min(2048 + 8 * entries.len()).next_power_of_two();
+        let base = self.base.wrapping_add(self.links.len() as u32);
         self.heads.try_lengthen(chains, 0)?;
         self.links.clear();
-        let (heads, shift) = (&mut self.heads[..], u64::BITS - chains.ilog2());
+        let heads = &mut self.heads[..chains];
         self.links.try_extend(entries.iter().enumerate().map(|(index, entry)| {
-            std::mem::replace(&mut heads[chain(key_of(entry), shift)], base.wrapping_add(index as u32))
+            std::mem::replace(&mut heads[chain(key_of(entry), chains - 1)], base.wrapping_add(index as u32))
         }))?;
-        (self.base, self.shift) = (base, shift);
+        (self.base, self.mask) = (base, chains - 1);
         Ok(())
+    }
+
+    /// Where a key nearly always is, if it is there. It may be past the list's end.
+    #[inline(always)]
+    pub fn guess(&self, key: Key) -> usize {
+        self.heads[chain(key, self.mask)].wrapping_sub(self.base) as usize
     }
 
     #[inline(always)]
     pub fn find<T>(&self, entries: &[T], key_of: impl Fn(&T) -> Key, key: Key) -> Option<usize> {
-        let (mut link, mut earlier) = (*self.heads.get(chain(key, self.shift))?, entries);
+        let (mut link, mut earlier) = (*self.heads.get(chain(key, self.mask))?, entries);
         loop {
             let index = link.wrapping_sub(self.base) as usize;
             if key_of(earlier.get(index)?) == key {
@@ -46,6 +52,6 @@ impl Table {
 }
 
 #[inline(always)]
-fn chain(Key(key): Key, shift: u32) -> usize {
-    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift) as usize
+fn chain(Key(key): Key, mask: usize) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask
 }

@@ -6,7 +6,7 @@ use super::contact::{Event, Level, Reporter};
 use super::memory::Memory;
 use super::seen::Seen;
 use crate::error::{Result, TryGrow};
-use crate::geometry::area::Area;
+use crate::geometry::area::{Area, View};
 use crate::query::{Reason, Sensor};
 
 /// Sums of `dt` and of awareness are rounded, so a time or a threshold counts as reached from this close.
@@ -40,6 +40,12 @@ impl Settings {
 
     pub(super) fn keeps(&self) -> bool {
         self.keep_range > 0.0 || self.keep_angle > 0.0
+    }
+
+    /// What turns the way since the last look into a velocity, if one is kept.
+    #[inline]
+    pub(super) fn per_second(&self, elapsed: f32) -> Option<f32> {
+        (self.remembers() && elapsed > 1e-9).then(|| elapsed.recip())
     }
 
     /// The awareness that each level covers.
@@ -138,12 +144,7 @@ impl Watcher {
     /// Checks that a sensor's directions suit the zones from `first` on.
     #[inline]
     pub fn check_pose(&self, sensor: &Sensor, first: usize) -> Result {
-        // Inlined in the loop, the roots that only some areas need would be taken for all.
-        #[inline(never)]
-        fn check(sensor: &Sensor, zone: &Zone) -> Result {
-            sensor.view(&zone.area).map(drop)
-        }
-        self.zones[first..].iter().try_for_each(|zone| check(sensor, zone))
+        self.zones[first..].iter().try_for_each(|zone| view(sensor, &zone.area).map(drop))
     }
 
     pub fn redefine(&mut self, Definition { sensor, area, settings, .. }: Definition, now: f64) {
@@ -200,6 +201,12 @@ impl Watcher {
         (self.seen, self.memory) = Default::default();
         Ok(())
     }
+}
+
+/// For a loop over zones. Inlined there, the roots that only some areas need would be taken for all.
+#[inline(never)]
+pub fn view<'a>(sensor: &Sensor, area: &'a Area) -> Result<View<'a>> {
+    sensor.view(area)
 }
 
 #[inline]

@@ -49,6 +49,12 @@ impl Candidates {
     }
 
     #[inline(always)]
+    pub fn sighting_at(&self, world: &World) -> impl Fn(usize) -> Sighting + Copy {
+        let ([slots, distances], item) = (self.0.first_columns(), world.targets.items());
+        move |index| Sighting::whole(&item(slots[index].to_bits() as usize), distances[index])
+    }
+
+    #[inline(always)]
     pub fn positions<S: Simd>(&self, simd: S, first: usize) -> Vec3s<S> {
         self.0.vectors(simd, POSITION, first)
     }
@@ -126,28 +132,61 @@ impl Candidates {
         body_of: impl Fn(&T) -> u32,
     ) -> Result {
         let start = self.len();
-        self.0.reserve(known.len().div_ceil(LANES))?;
-        for block in known.chunks(LANES) {
-            let mut bodies = [0; LANES];
-            for (lane, body) in bodies.iter_mut().enumerate() {
-                *body = body_of(&block[lane.min(block.len() - 1)]);
-            }
-            let position = Vec3s::gather(simd, |lane| &world.spots()[bodies[lane] as usize]);
-            let offset = position - sensor.eye;
-            let kept = outer.holds_each(offset) & !inner.holds_each(offset) & mask(simd, first_lanes(block.len()));
-            let bodies = Floats::from_bits(u32x8::load_array(simd, bodies));
-            self.0.append(kept, [bodies, offset.length(), position.x, position.y, position.z]);
-        }
+        match (inner.round(), outer.round()) {
+            (Some(inner), Some(outer)) => self.list_bodies(
+                simd,
+                world,
+                sensor,
+                known,
+                body_of,
+                #[inline(always)]
+                |offset| outer.holds(offset) & !inner.holds(offset),
+            ),
+            _ => self.list_bodies(
+                simd,
+                world,
+                sensor,
+                known,
+                body_of,
+                #[inline(always)]
+                |offset| outer.holds_each(offset) & !inner.holds_each(offset),
+            ),
+        }?;
         // Only the few that were kept are looked up in the tree.
-        let is_on_layers = |&slot: &usize| world.targets.get(slot).layers & sensor.target_mask != 0;
-        for index in (start..self.len()).rev() {
-            let field = self.0.first_mut(index);
-            match world.targets.slot(field.to_bits()).filter(is_on_layers) {
-                Some(slot) => *field = f32::from_bits(slot as u32),
-                None => self.0.swap_remove(index),
+        for index in start..std::mem::replace(&mut self.0.len, start) {
+            let Some(slot) = world.targets.slot(self.0.first_mut(index).to_bits()) else { continue };
+            let Item { center, layers, .. } = world.targets.get(slot);
+            if layers & sensor.target_mask != 0 {
+                self.0.push([f32::from_bits(slot as u32), center.distance(sensor.eye), center.x, center.y, center.z]);
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn list_bodies<S: Simd, T>(
+        &mut self,
+        simd: S,
+        world: &World,
+        sensor: &Sensor,
+        known: &[T],
+        body_of: impl Fn(&T) -> u32,
+        passes: impl Fn(Vec3s<S>) -> mask32x8<S>,
+    ) -> Result {
+        let (spots, eye) = (world.spots(), sensor.eye);
+        self.0.append_each::<S, _, 1>(
+            known.chunks(LANES),
+            #[inline(always)]
+            |block| {
+                let mut bodies = [0; LANES];
+                for (lane, body) in bodies.iter_mut().enumerate() {
+                    *body = body_of(&block[lane.min(block.len() - 1)]);
+                }
+                let offset = Vec3s::gather(simd, |lane| &spots[bodies[lane] as usize]) - eye;
+                let kept = passes(offset) & mask(simd, first_lanes(block.len()));
+                (kept, [Floats::from_bits(u32x8::load_array(simd, bodies)).compress(kept)])
+            },
+        )
     }
 
     /// Drops those of the sensor's own group, and of teams that it doesn't attend to.

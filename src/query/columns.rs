@@ -84,9 +84,11 @@ impl<const N: usize> Columns<N> {
         }
     }
 
-    pub fn swap_remove(&mut self, index: usize) {
-        self.len -= 1;
-        self.columns.iter_mut().for_each(|column| column.swap(index, self.len));
+    /// Appends to the first columns, which must have room.
+    #[inline(always)]
+    pub fn push<const M: usize>(&mut self, values: [f32; M]) {
+        self.columns.iter_mut().zip(values).for_each(|(column, value)| column[self.len] = value);
+        self.len += 1;
     }
 
     /// An entry's first field.

@@ -107,6 +107,12 @@ impl Found<'_> {
         self.points().chain(self.others.iter().copied())
     }
 
+    /// Gives any one of `points`.
+    #[inline(always)]
+    pub fn point_at(self) -> impl Fn(usize) -> Sighting + Copy {
+        self.points.sighting_at(self.world)
+    }
+
     /// All of them, for a sensor that tests points and has no options.
     #[inline(always)]
     pub fn points(self) -> impl ExactSizeIterator<Item = Sighting> {
