@@ -88,6 +88,11 @@ impl Tree {
         let (part, zero) = (self.parts[index], Floats::splat(simd, 0.0));
         let (mut total, mut jumpers, mut jumped) = (zero, [0; PART_ITEMS], 0);
         for leaf in ones(part.changed) {
+            if let Some(later) = self.leaves.get(index * PART_LEAVES + leaf + 8) {
+                prefetch(&later.layers);
+                prefetch(&later.keys);
+                prefetch(&later.half);
+            }
             let leaf = &mut self.leaves[index * PART_LEAVES + leaf];
             let center = Vec3s::gather(simd, |lane| &centers[body_of(leaf.keys[lane]) as usize]);
             let step = (center - leaf.center.load(simd)).abs();
