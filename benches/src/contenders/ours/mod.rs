@@ -1,5 +1,6 @@
 //! Sightline, through its C functions.
 
+mod pair;
 mod tasks;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use crate::plugin::types::*;
 use crate::plugin::{Plugin, World, vector};
 use crate::scene::workload::{CAPSULE_HEIGHT, CAPSULE_RADIUS, FOV, RANGE};
 use crate::scene::{Aabb, Poses, Scene};
+use pair::Pair;
 use tasks::{OneByOne, Outlines, Query, Step, Task};
 
 /// What Sightline is asked each frame. All but `Cones` use line of sight, and test capsules by volume.
@@ -58,9 +60,9 @@ impl Sightline {
         let task: Box<dyn Task> = match ask {
             Ask::Cones | Ask::Query => Box::new(Query::new(sensors, None)),
             Ask::QueryOneByOne => Box::new(OneByOne::new(sensors)),
-            Ask::QueryOnTwoThreads => Box::new(Query::new(sensors, Some(two_threads()?))),
+            Ask::QueryOnTwoThreads => Box::new(Query::new(sensors, Some(Pair::new()?))),
             Ask::Step => Box::new(Step::new(&world, &sensors, SlWatcher::default(), None)?),
-            Ask::StepOnTwoThreads => Box::new(Step::new(&world, &sensors, SlWatcher::default(), Some(two_threads()?))?),
+            Ask::StepOnTwoThreads => Box::new(Step::new(&world, &sensors, SlWatcher::default(), Some(Pair::new()?))?),
             Ask::AwareStep => Box::new(Step::new(&world, &sensors, stealth_guard(), None)?),
             Ask::Outlines => Box::new(Outlines::new(sensors)),
         };
@@ -114,10 +116,6 @@ impl Contender for Sightline {
     fn answer(&mut self) -> Result<Answer> {
         self.task.answer(&self.world)
     }
-}
-
-fn two_threads() -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(2).build()?)
 }
 
 fn sensor(scene: &Scene, ask: Ask) -> SlSensor {

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 use glam::Vec3;
-use rayon::ThreadPool;
-use rayon::prelude::*;
 
+use super::pair::Pair;
 use crate::contenders::Answer;
 use crate::plugin::types::*;
 use crate::plugin::{List, World, vector};
 use crate::scene::Poses;
 use crate::scene::workload::FRAME_SECONDS;
+
+/// Short enough that a thread which runs faster takes more of them, as in a job system.
+const SHARED_BATCH: usize = 256;
 
 pub trait Task {
     /// Moves and turns the sensors.
@@ -38,12 +40,12 @@ pub struct Query {
     batch_size: usize,
     /// One list for each batch.
     hits: Vec<List<SlHit>>,
-    threads: Option<ThreadPool>,
+    threads: Option<Pair>,
 }
 
 impl Query {
-    pub fn new(sensors: Vec<SlSensor>, threads: Option<ThreadPool>) -> Self {
-        let batch_size = sensors.len().div_ceil(threads.as_ref().map_or(1, ThreadPool::current_num_threads)).max(1);
+    pub fn new(sensors: Vec<SlSensor>, threads: Option<Pair>) -> Self {
+        let batch_size = if threads.is_some() { SHARED_BATCH } else { sensors.len().max(1) };
         let hits = sensors.chunks(batch_size).map(|_| List::default()).collect();
         Self { ranges: vec![SlRange::default(); sensors.len()], sensors, batch_size, hits, threads }
     }
@@ -60,8 +62,8 @@ impl Task for Query {
             return world.query(&self.sensors, &mut self.ranges, &mut self.hits[0]);
         };
         let size = self.batch_size;
-        let batches = (self.sensors.par_chunks(size), self.ranges.par_chunks_mut(size), &mut self.hits).into_par_iter();
-        threads.install(|| batches.try_for_each(|(sensors, ranges, hits)| world.query(sensors, ranges, hits)))
+        let batches = self.sensors.chunks(size).zip(self.ranges.chunks_mut(size)).zip(&mut self.hits);
+        threads.share(batches, |((sensors, ranges), hits)| world.query(sensors, ranges, hits))
     }
 
     fn answer(&mut self, _: &World) -> Result<Answer> {
@@ -115,11 +117,11 @@ pub struct Step {
     watchers: Vec<SlId>,
     has_memory: bool,
     events: List<SlEvent>,
-    threads: Option<ThreadPool>,
+    threads: Option<Pair>,
 }
 
 impl Step {
-    pub fn new(world: &World, sensors: &[SlSensor], settings: SlWatcher, threads: Option<ThreadPool>) -> Result<Self> {
+    pub fn new(world: &World, sensors: &[SlSensor], settings: SlWatcher, threads: Option<Pair>) -> Result<Self> {
         let watchers = world.add_watchers(sensors, settings)?;
         Ok(Self { watchers, has_memory: settings.memory_time > 0.0, events: List::default(), threads })
     }
@@ -134,8 +136,7 @@ impl Task for Step {
         match &self.threads {
             None => world.step(FRAME_SECONDS)?,
             Some(threads) => {
-                let slices = (0..world.begin_step(FRAME_SECONDS)?).into_par_iter();
-                threads.install(|| slices.try_for_each(|slice| world.run_slice(slice)))?;
+                threads.share(0..world.begin_step(FRAME_SECONDS)?, |slice| world.run_slice(slice))?;
                 world.end_step()?;
             }
         }
