@@ -88,7 +88,8 @@ impl Tree {
         let (part, zero) = (self.parts[index], Floats::splat(simd, 0.0));
         let (mut total, mut jumpers, mut jumped) = (zero, [0; PART_ITEMS], 0);
         for leaf in ones(part.changed) {
-            if let Some(later) = self.leaves.get(index * PART_LEAVES + leaf + 8) {
+            // The refit that follows needs the halves.
+            if let Some(later) = self.leaves.get(index * PART_LEAVES + leaf + LANES) {
                 prefetch(&later.layers);
                 prefetch(&later.keys);
                 prefetch(&later.half);

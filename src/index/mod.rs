@@ -146,12 +146,6 @@ pub struct Tree {
 }
 
 impl Tree {
-    #[inline(always)]
-    pub fn items(&self) -> impl Fn(usize) -> Item + Copy {
-        let leaves = &self.leaves[..];
-        move |slot| leaves[slot / LANES].get(slot % LANES)
-    }
-
     /// The item in a slot.
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Item {

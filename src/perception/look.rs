@@ -1,20 +1,16 @@
 //! One look: what is in sight now, against what was.
 
 use super::Workspace;
-use super::compare::{Changes, Newcomer};
-use super::contact::{Contact, Event, EventKind, Member, Reporter};
-use super::glimpse::Glimpse;
-use super::places::Places;
-use super::table::Table;
-use super::watcher::{Watcher, has_come};
+use super::compare::Changes;
+use super::contact::Event;
+use super::watcher::Watcher;
 use crate::error::Result;
 use crate::geometry::lanes::prefetch;
-use crate::query::{self, Reason};
 use crate::world::World;
 
 impl Watcher {
     /// Ends the contacts whose targets are gone, and looks if it is time. Returns whether it did: `react` must follow.
-    /// `place` is its own in the workspace's scouts and changes.
+    /// `place` is its own in its slice.
     pub fn look(
         &mut self,
         world: &World,
@@ -50,32 +46,6 @@ impl Watcher {
         Ok(true)
     }
 
-    /// Reports what its look found. Without the memory for them, entries and exits wait for the next look.
-    #[inline]
-    pub fn react(
-        &mut self,
-        world: &World,
-        now: f64,
-        place: usize,
-        events: &mut Vec<Event>,
-        workspace: &mut Workspace,
-    ) -> Result {
-        let Workspace { changes, table, query, .. } = workspace;
-        let changes = &mut changes[place];
-        let mut outcome = Ok(());
-        if changes.stirred.len() + changes.newcomers.len() + changes.missed.len() > 0 {
-            let (start, settings) = (events.len(), self.settings);
-            let mut reporter = Reporter { events, watcher: self.id, settings: &settings, now };
-            outcome = self
-                .stir(&changes.stirred, &mut reporter)
-                .and(self.admit(world, changes, table, &mut reporter))
-                .and(self.miss(world, &changes.missed, query, &mut reporter));
-            reporter.end(start);
-        }
-        (self.seen.sensed_at, self.seen.held_until) = (now, now + f64::from(self.settings.grace_time));
-        outcome
-    }
-
     /// Starts to load what its look will need, while another watcher's is under way.
     #[inline(always)]
     pub fn prefetch(&self, now: f64) {
@@ -83,79 +53,5 @@ impl Watcher {
         if self.is_due(now) && !self.is_paused {
             prefetch(&self.seen.tracks[..]);
         }
-    }
-
-    #[inline]
-    fn stir(&mut self, stirred: &Places, reporter: &mut Reporter) -> Result {
-        reporter.begin(stirred.len())?;
-        stirred.iter().for_each(|index| self.seen.edit(index, |contact| reporter.follow_awareness(contact)));
-        Ok(())
-    }
-
-    /// Reports the exits of the missed contacts whose grace time is up.
-    #[inline]
-    fn miss(
-        &mut self,
-        world: &World,
-        missed: &Places,
-        query: &mut query::Workspace,
-        reporter: &mut Reporter,
-    ) -> Result {
-        let room = reporter.begin(missed.len()).and(self.memory.reserve(if self.settings.remembers() {
-            missed.len()
-        } else {
-            0
-        }));
-        for index in missed.iter() {
-            let contact = Contact { visibility: 0.0, ..self.seen.get(index) };
-            if room.is_err() || !has_come(contact.held_until, reporter.now) {
-                self.seen.next_exit = self.seen.next_exit.min(contact.held_until);
-                self.seen.set(index, contact);
-                continue;
-            }
-            self.seen.remove(index);
-            let reason = self.loss(world, contact.member.body, query);
-            if reporter.settings.remembers() {
-                reporter.report(&contact, EventKind::Exited, reason);
-                self.memory.keep(Contact { is_seen: false, ..contact }, reporter.settings);
-            } else {
-                reporter.close(contact, reason);
-            }
-        }
-        room
-    }
-
-    #[inline]
-    fn admit(&mut self, world: &World, changes: &mut Changes, table: &mut Table, reporter: &mut Reporter) -> Result {
-        let (newcomers, elapsed) = (&mut changes.newcomers, changes.elapsed);
-        if newcomers.is_empty() {
-            return Ok(());
-        }
-        self.seen.reserve(newcomers.len())?;
-        reporter.begin(2 * newcomers.len())?;
-        table.fill(newcomers, |new| new.key)?;
-        let (settings, now) = (reporter.settings, reporter.now);
-        let mut enter = |new: &mut Newcomer, recalled: Option<Contact>| {
-            let Some(Glimpse { sighting, rate, .. }) = new.glimpse.take() else { return };
-            // The sighting's name is in the cache, where the world's copy may not be.
-            let member = Member { id: sighting.name.id, body: sighting.body, life: world.label(sighting.body).life };
-            let mut contact = Contact::new(new.key, member, sighting.name.tag);
-            if let Some(recalled) = recalled {
-                contact.resume(world, &self.sensor, recalled, reporter);
-            }
-            (contact.position, contact.point, contact.sample) = (sighting.position, sighting.point, sighting.sample);
-            (contact.distance, contact.visibility, contact.is_seen) = (sighting.distance, sighting.visibility, true);
-            contact.awareness = (contact.awareness + rate * elapsed).min(1.0);
-            reporter.follow_awareness(&mut contact);
-            reporter.report(&contact, EventKind::Entered, Reason::Seen);
-            self.seen.push(contact);
-        };
-        for slot in 0..self.memory.entries().len() {
-            if let Some(new) = table.find(newcomers, |new| new.key, self.memory.entries()[slot].key) {
-                enter(&mut newcomers[new], Some(self.memory.recall(slot, settings, now)));
-            }
-        }
-        newcomers.iter_mut().for_each(|new| enter(new, None));
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The targets that are in a sensor's area, or may be.
 
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::mask32x8;
 use glam::Vec3;
 
 use super::columns::Columns;
@@ -19,7 +19,7 @@ const HALF: usize = 5;
 const ALL: usize = 8;
 
 #[derive(Default)]
-pub struct Candidates(Columns<ALL>);
+pub struct Candidates(pub(super) Columns<ALL>);
 
 impl Candidates {
     #[inline(always)]
@@ -49,9 +49,9 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn sighting_at(&self, world: &World) -> impl Fn(usize) -> Sighting + Copy {
-        let ([slots, distances], item) = (self.0.first_columns(), world.targets.items());
-        move |index| Sighting::whole(&item(slots[index].to_bits() as usize), distances[index])
+    pub fn sighting(&self, world: &World, index: usize) -> Sighting {
+        let [slots, distances] = self.0.first_columns();
+        Sighting::whole(&world.targets.get(slots[index].to_bits() as usize), distances[index])
     }
 
     #[inline(always)]
@@ -116,75 +116,6 @@ impl Candidates {
                 let slots = Floats::from_bits(numbers(simd, bits(kept)) + (index * LANES) as u32);
                 let all = [slots, offset.length(), position.x, position.y, position.z, half.x, half.y, half.z];
                 (kept, *all.first_chunk().expect("there are no more columns"))
-            },
-        )
-    }
-
-    /// Adds those of the `known` bodies whose positions are outside the first view and inside the second.
-    #[simd]
-    pub fn add_between<S: Simd, T>(
-        &mut self,
-        simd: S,
-        world: &World,
-        sensor: &Sensor,
-        [inner, outer]: &[View; 2],
-        known: &[T],
-        body_of: impl Fn(&T) -> u32,
-    ) -> Result {
-        let start = self.len();
-        match (inner.round(), outer.round()) {
-            (Some(inner), Some(outer)) => self.list_bodies(
-                simd,
-                world,
-                sensor,
-                known,
-                body_of,
-                #[inline(always)]
-                |offset| outer.holds(offset) & !inner.holds(offset),
-            ),
-            _ => self.list_bodies(
-                simd,
-                world,
-                sensor,
-                known,
-                body_of,
-                #[inline(always)]
-                |offset| outer.holds_each(offset) & !inner.holds_each(offset),
-            ),
-        }?;
-        // Only the few that were kept are looked up in the tree.
-        for index in start..std::mem::replace(&mut self.0.len, start) {
-            let Some(slot) = world.targets.slot(self.0.first_mut(index).to_bits()) else { continue };
-            let Item { center, layers, .. } = world.targets.get(slot);
-            if layers & sensor.target_mask != 0 {
-                self.0.push([f32::from_bits(slot as u32), center.distance(sensor.eye), center.x, center.y, center.z]);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn list_bodies<S: Simd, T>(
-        &mut self,
-        simd: S,
-        world: &World,
-        sensor: &Sensor,
-        known: &[T],
-        body_of: impl Fn(&T) -> u32,
-        passes: impl Fn(Vec3s<S>) -> mask32x8<S>,
-    ) -> Result {
-        let (spots, eye) = (world.spots(), sensor.eye);
-        self.0.append_each::<S, _, 1>(
-            known.chunks(LANES),
-            #[inline(always)]
-            |block| {
-                let mut bodies = [0; LANES];
-                for (lane, body) in bodies.iter_mut().enumerate() {
-                    *body = body_of(&block[lane.min(block.len() - 1)]);
-                }
-                let offset = Vec3s::gather(simd, |lane| &spots[bodies[lane] as usize]) - eye;
-                let kept = passes(offset) & mask(simd, first_lanes(block.len()));
-                (kept, [Floats::from_bits(u32x8::load_array(simd, bodies)).compress(kept)])
             },
         )
     }

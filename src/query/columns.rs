@@ -91,10 +91,10 @@ impl<const N: usize> Columns<N> {
         self.len += 1;
     }
 
-    /// An entry's first field.
+    /// An entry's first field, even past the end.
     #[inline(always)]
-    pub fn first_mut(&mut self, index: usize) -> &mut f32 {
-        &mut self.columns[0][index]
+    pub fn first(&self, index: usize) -> f32 {
+        self.columns[0][index]
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod candidates;
 mod columns;
 mod explain;
+mod keeping;
 mod looker;
 mod obstacle;
 mod occluders;
@@ -23,6 +24,7 @@ use crate::geometry::rays::Rays;
 use crate::index::{Item, Leads, Name};
 use crate::world::{World, index_of};
 pub use explain::{Explanation, Reason, diagnose, explain, is_also_seen};
+pub use keeping::sense_keeping;
 pub use obstacle::Exempt;
 pub use outline::{OutlineWorkspace, outline};
 pub use scouts::{PARTY, Scouts};
@@ -107,10 +109,10 @@ impl Found<'_> {
         self.points().chain(self.others.iter().copied())
     }
 
-    /// Gives any one of `points`.
+    /// One of `points`.
     #[inline(always)]
-    pub fn point_at(self) -> impl Fn(usize) -> Sighting + Copy {
-        self.points.sighting_at(self.world)
+    pub fn point(self, index: usize) -> Sighting {
+        self.points.sighting(self.world, index)
     }
 
     /// All of them, for a sensor that tests points and has no options.
@@ -160,29 +162,6 @@ pub fn sense_all<'a>(
         }
     });
     Ok(Found { world, points: &workspace.candidates, others: &workspace.sightings })
-}
-
-/// All that a sensor that tests points sees in an area, and those of the `known` bodies that it sees in a wider one.
-#[inline]
-pub fn sense_keeping<'a, T>(
-    world: &'a World,
-    sensor: &Sensor,
-    [area, wider]: [&Area; 2],
-    leads: Option<Leads>,
-    known: &[T],
-    body_of: impl Fn(&T) -> u32,
-    workspace: &'a mut Workspace,
-) -> Result<Found<'a>> {
-    let views = [sensor.view(area)?, sensor.view(wider)?];
-    on_vectors!(world.vectors, simd => {
-        workspace.gather(simd, world, sensor, &views[0], leads)?;
-        workspace.candidates.add_between(simd, world, sensor, &views, known, body_of)?;
-        workspace.candidates.drop_refused(simd, world, sensor);
-        if sensor.line_of_sight {
-            points::drop_hidden(simd, world, sensor, workspace)?;
-        }
-    });
-    Ok(Found { world, points: &workspace.candidates, others: &[] })
 }
 
 /// Fills `order` with a batch's indices, in the low half of each entry, or leaves it empty if any order will do. In a
