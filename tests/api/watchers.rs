@@ -90,6 +90,19 @@ fn events_come_in_the_stated_order_and_stay_until_the_next_step() {
 }
 
 #[test]
+fn the_exits_of_removed_bodies_open_each_watchers_turn() {
+    let world = World::new();
+    let watchers = [(); 3].map(|()| guard(&world));
+    let [comer, leaver, removed] = [BEHIND, AHEAD, AHEAD].map(|position| world.add_one(point(position)));
+    world.step(0.1);
+    world.move_to(&[comer, leaver], &[AHEAD, BEHIND], None).ok();
+    world.remove(&[removed]).ok();
+    let turn = |who| [(who, SL_EVENT_EXITED, removed), (who, SL_EVENT_EXITED, leaver), (who, SL_EVENT_ENTERED, comer)];
+    let order: Vec<_> = world.step(0.1).iter().map(|event| (event.watcher, event.kind, event.body)).collect();
+    assert_eq!(order, watchers.map(turn).concat());
+}
+
+#[test]
 fn watchers_look_at_once_and_then_at_their_interval_staggered() {
     let world = World::new();
     let settings = SlWatcher { interval: 0.5, ..SlWatcher::default() };
