@@ -57,13 +57,13 @@ impl Watcher {
     /// sight. `place` is the watcher's in its slice.
     #[inline]
     pub fn compare(&mut self, world: &World, place: usize, workspace: &mut Workspace) -> Result<bool> {
-        self.seen.looks = self.seen.looks.wrapping_add(1);
         let steady = if self.has_plain_points() {
             self.follow_steady_points(world, place, workspace)?
         } else {
             self.glimpse_all(world, Some(place), workspace)?;
             self.sensor.select(world, &mut workspace.glimpses);
             workspace.changes[place].reset(self.seen.len(), workspace.glimpses.len())?;
+            self.seen.count_look();
             0
         };
         let (glimpses, changes) = (&workspace.glimpses, &mut workspace.changes[place]);

@@ -12,7 +12,7 @@ use crate::query::{self, Reason};
 use crate::world::World;
 
 impl Watcher {
-    /// Reports what its look found. Without the memory for them, entries and exits wait for the next look.
+    /// Reports what its look found. What it lacks the memory for waits for another look, at the next step.
     #[inline]
     pub fn react(
         &mut self,
@@ -33,6 +33,9 @@ impl Watcher {
                 .and(self.admit(world, changes, table, &mut reporter))
                 .and(self.miss(world, &changes.missed, query, &mut reporter));
             reporter.end(start);
+            if outcome.is_err() {
+                self.next_look = None;
+            }
         }
         (self.seen.sensed_at, self.seen.held_until) = (now, now + f64::from(self.settings.grace_time));
         outcome

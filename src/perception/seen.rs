@@ -78,6 +78,12 @@ impl Seen {
         self.details.try_lengthen(self.tracks.capacity(), Detail::default())
     }
 
+    /// Only for a look that can no longer fail, or the count could come round to a lost track's stamp.
+    #[inline(always)]
+    pub fn count_look(&mut self) {
+        self.looks = self.looks.wrapping_add(1);
+    }
+
     pub fn find(&self, key: Key) -> Option<usize> {
         self.tracks.iter().position(|track| track.key == key)
     }

@@ -24,12 +24,13 @@ impl Watcher {
         } else {
             query::sense_all(world, sensor, &zone.area, leads, query)?
         };
-        // Nothing may fail once a contact has changed.
+        // A look must not fail once a contact has changed.
         table.fill(&seen.tracks, |track| track.key)?;
         changes[place].reset(seen.len(), found.len())?;
         unsteady.reset(found.len())?;
         glimpses.clear();
         glimpses.try_reserve(found.len())?;
+        seen.count_look();
 
         if let Some(per_second) = settings.per_second(elapsed) {
             let (rate, ranges) = (zone.rates(world, settings), settings.level_ranges());

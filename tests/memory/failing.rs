@@ -154,7 +154,7 @@ fn watchers_catch_up_and_each_entry_still_has_one_exit() {
     let bodies = &crowd()[..8000];
     let mut sensors = vec![SlSensor { position: v(0.0, 500.0, 0.0), ..cone(1.0, 90.0) }; 3000];
     sensors[1500] = everywhere();
-    let settings = vec![SlWatcher { memory_time: 9.0, ..SlWatcher::default() }; sensors.len()];
+    let settings = vec![SlWatcher { memory_time: 9.0, interval: 1000.0, ..SlWatcher::default() }; sensors.len()];
     let noises = vec![SlStimulus::default(); 8000];
     let failures = each_failure(|grants| {
         let (world, mut ledger) = (World::new(), Ledger::default());
@@ -184,6 +184,23 @@ fn watchers_catch_up_and_each_entry_still_has_one_exit() {
         }
     });
     assert!(failures >= 3, "{failures}");
+}
+
+#[test]
+fn a_long_run_of_failed_looks_loses_no_exit() {
+    let _turn = alone();
+    let world = World::new();
+    world.watch(everywhere(), SlWatcher::default());
+    let leaver = world.add_one(point(ORIGIN));
+    world.step(0.1);
+    world.move_to(&[leaver], &[v(0.0, 5000.0, 0.0)], None).ok();
+    world.add(&crowd()).ok();
+    // With the look after them, as many as a contact's one-byte stamp can count.
+    for _ in 0..255 {
+        assert_eq!(capped(&mut 0, || sl_step(world.0, 0.1)), SL_OUT_OF_MEMORY);
+    }
+    let first = world.step(0.1)[0];
+    assert_eq!((first.kind, first.body), (SL_EVENT_EXITED, leaver));
 }
 
 #[test]
