@@ -46,17 +46,25 @@ impl Cells {
 
     /// Positions on a border go either way by their `key`, so that a crowd on one spot spreads over its parts.
     pub fn find(&self, position: Vec3, key: u32) -> Option<u32> {
-        let (mut cell, mut coin) = (self.cells.first()?, key.wrapping_mul(0x9e37_79b9));
-        loop {
-            match cell.content {
-                Content::Part(part) => return Some(part),
-                Content::Halves { axis, at, lower, .. } => {
-                    let along = position[usize::from(axis)];
-                    coin = coin.rotate_left(1);
-                    cell = &self.cells[(lower + (u32::from(along > at) | u32::from(along == at) & coin)) as usize];
-                }
-            }
+        match self.cells.get(self.around(position, key, 0) as usize)?.content {
+            Content::Part(part) => Some(part),
+            Content::Halves { .. } => None,
         }
+    }
+
+    /// The largest cell around a position that is undivided, or has no more than `most_parts`.
+    #[inline]
+    pub fn around(&self, position: Vec3, key: u32, most_parts: u32) -> u32 {
+        let (mut cell, mut coin, position) = (0, key.wrapping_mul(0x9e37_79b9), position.to_array());
+        while let Some(&Cell { content: Content::Halves { axis, at, lower, parts }, .. }) =
+            self.cells.get(cell as usize)
+            && parts > most_parts
+        {
+            let along = position[usize::from(axis)];
+            coin = coin.rotate_left(1);
+            cell = lower + (u32::from(along > at) | u32::from(along == at) & coin);
+        }
+        cell
     }
 
     pub fn has_cell(&self, part: u32) -> bool {

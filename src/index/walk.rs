@@ -44,9 +44,9 @@ impl Node {
 }
 
 impl Tree {
-    /// A number that is close for positions whose walks read the same memory.
+    /// A number shared by the positions in a few parts, whose leaves fit a core's cache together.
     pub fn neighbourhood(&self, position: Vec3) -> u32 {
-        self.cells.find(position, 0).map_or(0, |part| self.parts[part as usize].rank as u32)
+        self.cells.around(position, 0, 8)
     }
 
     /// Visits, with its index, each leaf that has items on `layers` and whose bounds pass `test`, in no fixed order.

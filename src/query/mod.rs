@@ -167,14 +167,14 @@ pub fn sense_all<'a>(
 /// Fills `order` with a batch's indices, in the low half of each entry, or leaves it empty if any order will do. In a
 /// world too large for the cache, a sensor that is answered after its neighbours finds its targets still there.
 pub fn plan(world: &World, eyes: impl ExactSizeIterator<Item = Vec3>, order: &mut Vec<u64>) -> Result {
-    const FITS_IN_CACHE: usize = 262_144;
+    const FITS_IN_CACHE: usize = 65_536;
     const TOO_FEW_TO_SHARE: usize = 256;
     order.clear();
     if world.len() > FITS_IN_CACHE && eyes.len() > TOO_FEW_TO_SHARE {
         order.try_extend(
             eyes.enumerate().map(|(i, eye)| u64::from(world.targets.neighbourhood(eye)) << 32 | i as u64),
         )?;
-        order.sort_unstable();
+        order.sort_unstable_by_key(|entry| (entry >> 32) as u32);
     }
     Ok(())
 }
