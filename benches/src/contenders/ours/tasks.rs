@@ -10,9 +10,6 @@ use crate::plugin::{List, World, vector};
 use crate::scene::Poses;
 use crate::scene::workload::FRAME_SECONDS;
 
-/// Short enough that a thread which runs faster takes more of them, as in a job system.
-const SHARED_BATCH: usize = 256;
-
 pub trait Task {
     /// Moves and turns the sensors.
     fn aim(&mut self, world: &World, poses: &Poses) -> Result<()>;
@@ -33,7 +30,7 @@ fn aim_sensors(sensors: &mut [SlSensor], poses: &Poses) {
     }
 }
 
-/// One batch query, or several that threads share.
+/// One batch query, or one for each of two threads.
 pub struct Query {
     sensors: Vec<SlSensor>,
     ranges: Vec<SlRange>,
@@ -45,7 +42,7 @@ pub struct Query {
 
 impl Query {
     pub fn new(sensors: Vec<SlSensor>, threads: Option<Pair>) -> Self {
-        let batch_size = if threads.is_some() { SHARED_BATCH } else { sensors.len().max(1) };
+        let batch_size = sensors.len().div_ceil(if threads.is_some() { 2 } else { 1 }).max(1);
         let hits = sensors.chunks(batch_size).map(|_| List::default()).collect();
         Self { ranges: vec![SlRange::default(); sensors.len()], sensors, batch_size, hits, threads }
     }
