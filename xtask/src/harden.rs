@@ -60,7 +60,7 @@ fn threads(sh: &Shell) -> Result<()> {
 
 fn fuzz(sh: &Shell, minutes: u16) -> Result<()> {
     let has_fuzzer = tools::output_of(sh, "cargo", &["fuzz", "--version"]).is_some();
-    ensure!(has_fuzzer, "Install cargo-fuzz with `cargo install cargo-fuzz`.");
+    ensure!(has_fuzzer, "Install cargo-fuzz with `cargo install --locked cargo-fuzz`.");
     let time = format!("-max_total_time={}", 60 * u32::from(minutes));
     // Long inputs from the start, since a world takes many calls to become interesting.
     cmd!(sh, "cargo fuzz run --sanitizer address calls -- {time} -max_len=8192 -len_control=0 -timeout=60")
