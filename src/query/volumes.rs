@@ -25,15 +25,13 @@ pub fn sense<S: Simd>(
     workspace: &mut Workspace,
 ) -> Result {
     let Workspace { candidates, occluders, looker, sightings, .. } = workspace;
-    // All that a closer look can aim at lies within this.
-    let outer_half = |half: Vec3s<S>| half + (half.length() * 0.01 + margin);
     let mut nearby = None;
     if sensor.line_of_sight && candidates.len() > 0 {
         let span = candidates.span(
             simd,
             sensor.eye,
             #[inline(always)]
-            |positions, first| Boxes::padded(positions, outer_half(candidates.halves(simd, first))),
+            |positions, first| Boxes::padded(positions, outer_half(candidates.halves(simd, first), margin)),
         );
         let most = MOST_GATHERED.min(16 * candidates.len());
         nearby = occluders.gather(simd, world, sensor.eye, sensor.occluder_mask, span, most)?;
@@ -43,7 +41,7 @@ pub fn sense<S: Simd>(
     let mut all = candidates.iter(world);
     for first in (0..candidates.len()).step_by(LANES) {
         let (offset, half) =
-            (candidates.positions(simd, first) - sensor.eye, outer_half(candidates.halves(simd, first)));
+            (candidates.positions(simd, first) - sensor.eye, outer_half(candidates.halves(simd, first), margin));
         let (touched, hidden) = match nearby {
             Some(nearby) => glance(simd, nearby, sensor.eye, offset, half),
             None => (if sensor.line_of_sight { !0 } else { 0 }, 0),
@@ -65,6 +63,12 @@ pub fn sense<S: Simd>(
     drop(all);
     candidates.clear();
     Ok(())
+}
+
+/// All that a closer look can aim at lies within this.
+#[inline(always)]
+fn outer_half<S: Simd>(half: Vec3s<S>, margin: f32) -> Vec3s<S> {
+    half + (half.length() * 0.01 + margin)
 }
 
 /// Of eight boxes, those that an occluder may touch the view of, and those that one wall is sure to hide.
