@@ -8,5 +8,6 @@ pub mod bounds;
 pub mod lanes;
 pub mod outline;
 pub mod rays;
+pub mod screen;
 pub mod solid;
 pub mod surface;

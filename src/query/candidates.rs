@@ -85,6 +85,20 @@ impl Candidates {
         );
     }
 
+    /// Keeps those that `kept` chooses by their positions and half extents.
+    #[inline(always)]
+    pub fn retain_boxes<S: Simd>(&mut self, simd: S, kept: impl Fn(Vec3s<S>, Vec3s<S>) -> mask32x8<S>) {
+        let len = self.len();
+        self.0.retain::<S, ALL>(
+            simd,
+            #[inline(always)]
+            |&[_, _, x, y, z, half_x, half_y, half_z], first| {
+                let half = Vec3s { x: half_x, y: half_y, z: half_z };
+                kept(Vec3s { x, y, z }, half) & mask(simd, first_lanes(len - first))
+            },
+        );
+    }
+
     /// Gathers the targets whose position is in the area or, unless they are points, whose bounds may reach it.
     #[simd]
     pub fn gather<S: Simd>(&mut self, simd: S, world: &World, sensor: &Sensor, view: &View, leads: Leads) -> Result {

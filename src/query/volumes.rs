@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
+use super::candidates::Candidates;
 use super::looker::{Looker, Sight};
 use super::occluders::Nearby;
 use super::{Sensor, Sighting, Workspace};
 use crate::error::Result;
 use crate::geometry::area::View;
-use crate::geometry::bounds::{Beam, Boxes};
+use crate::geometry::bounds::{Beam, Bounds, Boxes};
 use crate::geometry::lanes::*;
+use crate::geometry::screen::Screen;
 use crate::world::{HAS_SAMPLES, World};
 
 /// Scanning this many gathered occluders costs about as much as a walk of the tree.
@@ -27,14 +29,13 @@ pub fn sense<S: Simd>(
     let Workspace { candidates, occluders, looker, sightings, .. } = workspace;
     let mut nearby = None;
     if sensor.line_of_sight && candidates.len() > 0 {
-        let span = candidates.span(
-            simd,
-            sensor.eye,
-            #[inline(always)]
-            |positions, first| Boxes::padded(positions, outer_half(candidates.halves(simd, first), margin)),
-        );
-        let most = MOST_GATHERED.min(16 * candidates.len());
-        nearby = occluders.gather(simd, world, sensor.eye, sensor.occluder_mask, span, most)?;
+        let (bounds, most) = (span(simd, candidates, sensor.eye, margin), MOST_GATHERED.min(16 * candidates.len()));
+        nearby = occluders.gather(simd, world, sensor.eye, sensor.occluder_mask, bounds, most)?;
+        if nearby.is_some_and(|nearby| drop_screened(simd, candidates, nearby, bounds, sensor.eye, margin)) {
+            // What is behind a floor needn't be tried on those that are left.
+            let bounds = span(simd, candidates, sensor.eye, margin);
+            nearby = occluders.gather(simd, world, sensor.eye, sensor.occluder_mask, bounds, most)?;
+        }
     }
     sightings.try_reserve(candidates.len())?;
     let mut looker = Looker { world, sensor, view, nearby, buffers: looker };
@@ -69,6 +70,40 @@ pub fn sense<S: Simd>(
 #[inline(always)]
 fn outer_half<S: Simd>(half: Vec3s<S>, margin: f32) -> Vec3s<S> {
     half + (half.length() * 0.01 + margin)
+}
+
+/// The bounds of the eye and of all that it can aim at.
+#[inline(always)]
+fn span<S: Simd>(simd: S, candidates: &Candidates, eye: Vec3, margin: f32) -> Bounds {
+    candidates.span(
+        simd,
+        eye,
+        #[inline(always)]
+        |positions, first| Boxes::padded(positions, outer_half(candidates.halves(simd, first), margin)),
+    )
+}
+
+/// Drops those behind a floor or a long wall, which may be too thin for `glance`. Returns whether there were any.
+#[simd]
+fn drop_screened<S: Simd>(
+    simd: S,
+    candidates: &mut Candidates,
+    nearby: &Nearby,
+    span: Bounds,
+    eye: Vec3,
+    margin: f32,
+) -> bool {
+    let count = candidates.len();
+    for wall in nearby.walls() {
+        if let Some(screen) = Screen::new(wall, span) {
+            candidates.retain_boxes(
+                simd,
+                #[inline(always)]
+                |position, half| !screen.hides(position - eye, outer_half(half, margin)),
+            );
+        }
+    }
+    candidates.len() < count
 }
 
 /// Of eight boxes, those that an occluder may touch the view of, and those that one wall is sure to hide.

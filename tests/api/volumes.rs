@@ -261,3 +261,36 @@ fn a_hit_aims_past_a_pole_that_hides_only_the_centre() {
     let [hit] = world.look(sensor(area(SL_AREA_CONE, 30.0, 90.0), BY_SIGHT))[..] else { panic!("not one hit") };
     assert_eq!(world.blocked(&[segment(ORIGIN, hit.point)]).ok(), [false]);
 }
+
+/// Explain looks closely at each target, without the shortcuts that a query takes.
+#[test]
+fn floors_and_long_walls_hide_just_what_a_close_look_finds_hidden() {
+    let mut dice = Dice::seeded(61);
+    let (mut shown, mut hidden) = (0, 0);
+    for _ in 0..150 {
+        let (world, eye) = (World::new(), dice.within(v(500.0, 500.0, 500.0)));
+        let near_eye = |offset: DVec3| narrow(wide(eye) + offset);
+        let mut targets = Vec::new();
+        for _ in 0..3 {
+            let normal = dice.pick(&DVec3::AXES) * dice.pick(&[-1.0, 1.0]);
+            let (across, thickness) = (1.0 - normal.abs(), f64::from(dice.pick(&[0.0, 0.01, 0.15])));
+            let center = wide(dice.within(v(12.0, 12.0, 12.0))) * across + normal * f64::from(dice.scale(0.05, 12.0));
+            let half = across * f64::from(dice.between(10.0, 16.0)) + normal.abs() * thickness;
+            world.add_one(wall(near_eye(center), narrow(half)));
+            for _ in 0..40 {
+                // On its plane, just behind it, or well to either side; and often in line with its rim.
+                let on_plane = center + (wide(dice.within(v(2.0, 2.0, 2.0))) * half).clamp(-half, half);
+                let at = near_eye(on_plane * f64::from(dice.pick(&[0.6, 1.0, 1.0001, 1.05, 1.5, 2.0])));
+                targets.push(dice.pick(&[point(at), capsule(at, 0.4, 0.5), block(at, v(1.0, 0.2, 0.5))]));
+            }
+        }
+        let ids = world.add(&targets).ok();
+        let sensor = SlSensor { position: eye, margin: dice.pick(&[0.0, 0.0, 0.5]), ..all_round() };
+        let seen = world.seen(sensor);
+        for id in ids {
+            assert_eq!(seen.contains(&id), world.explain(&sensor, id).ok().seen != 0, "{sensor:?}");
+            *if seen.contains(&id) { &mut shown } else { &mut hidden } += 1;
+        }
+    }
+    assert!(shown > 3000 && hidden > 3000, "{shown} shown and {hidden} hidden");
+}
