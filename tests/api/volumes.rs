@@ -267,21 +267,22 @@ fn a_hit_aims_past_a_pole_that_hides_only_the_centre() {
 fn floors_and_long_walls_hide_just_what_a_close_look_finds_hidden() {
     let mut dice = Dice::seeded(61);
     let (mut shown, mut hidden) = (0, 0);
-    for _ in 0..150 {
+    for _ in 0..2000 {
         let (world, eye) = (World::new(), dice.within(v(500.0, 500.0, 500.0)));
         let near_eye = |offset: DVec3| narrow(wide(eye) + offset);
         let mut targets = Vec::new();
-        for _ in 0..3 {
+        for _ in 0..dice.pick(&[1, 1, 3]) {
             let normal = dice.pick(&DVec3::AXES) * dice.pick(&[-1.0, 1.0]);
             let (across, thickness) = (1.0 - normal.abs(), f64::from(dice.pick(&[0.0, 0.01, 0.15])));
-            let center = wide(dice.within(v(12.0, 12.0, 12.0))) * across + normal * f64::from(dice.scale(0.05, 12.0));
+            let center = wide(dice.within(v(24.0, 24.0, 24.0))) * across + normal * f64::from(dice.scale(0.05, 12.0));
             let half = across * f64::from(dice.between(10.0, 16.0)) + normal.abs() * thickness;
             world.add_one(wall(near_eye(center), narrow(half)));
             for _ in 0..40 {
                 // On its plane, just behind it, or well to either side; and often in line with its rim.
                 let on_plane = center + (wide(dice.within(v(2.0, 2.0, 2.0))) * half).clamp(-half, half);
                 let at = near_eye(on_plane * f64::from(dice.pick(&[0.6, 1.0, 1.0001, 1.05, 1.5, 2.0])));
-                targets.push(dice.pick(&[point(at), capsule(at, 0.4, 0.5), block(at, v(1.0, 0.2, 0.5))]));
+                let extents = v(dice.scale(0.1, 3.0), dice.scale(0.1, 3.0), dice.scale(0.1, 3.0));
+                targets.push(dice.pick(&[point(at), capsule(at, 0.4, 0.5), block(at, extents)]));
             }
         }
         let ids = world.add(&targets).ok();
@@ -292,5 +293,5 @@ fn floors_and_long_walls_hide_just_what_a_close_look_finds_hidden() {
             *if seen.contains(&id) { &mut shown } else { &mut hidden } += 1;
         }
     }
-    assert!(shown > 3000 && hidden > 3000, "{shown} shown and {hidden} hidden");
+    assert!(shown > 20_000 && hidden > 20_000, "{shown} shown and {hidden} hidden");
 }
