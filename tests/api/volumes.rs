@@ -273,14 +273,14 @@ fn floors_and_long_walls_hide_just_what_a_close_look_finds_hidden() {
         let mut targets = Vec::new();
         for _ in 0..dice.pick(&[1, 1, 3]) {
             let normal = dice.pick(&DVec3::AXES) * dice.pick(&[-1.0, 1.0]);
-            let (across, thickness) = (1.0 - normal.abs(), f64::from(dice.pick(&[0.0, 0.01, 0.15])));
+            let (across, thickness) = (1.0 - normal.abs(), dice.pick(&[0.0, 0.01, 0.15]));
             let center = wide(dice.within(v(24.0, 24.0, 24.0))) * across + normal * f64::from(dice.scale(0.05, 12.0));
             let half = across * f64::from(dice.between(10.0, 16.0)) + normal.abs() * thickness;
             world.add_one(wall(near_eye(center), narrow(half)));
             for _ in 0..40 {
                 // On its plane, just behind it, or well to either side; and often in line with its rim.
                 let on_plane = center + (wide(dice.within(v(2.0, 2.0, 2.0))) * half).clamp(-half, half);
-                let at = near_eye(on_plane * f64::from(dice.pick(&[0.6, 1.0, 1.0001, 1.05, 1.5, 2.0])));
+                let at = near_eye(on_plane * dice.pick(&[0.6, 1.0, 1.0001, 1.05, 1.5, 2.0]));
                 let extents = v(dice.scale(0.1, 3.0), dice.scale(0.1, 3.0), dice.scale(0.1, 3.0));
                 targets.push(dice.pick(&[point(at), capsule(at, 0.4, 0.5), block(at, extents)]));
             }
