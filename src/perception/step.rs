@@ -54,6 +54,7 @@ impl Watchers {
         if mem::replace(is_done, true) {
             return Ok(());
         }
+        watchers.first().into_iter().flatten().for_each(|first| first.prefetch(self.now));
         let party = watchers.iter().map(|watcher| {
             let watcher = watcher.as_ref().filter(|watcher| watcher.is_due(self.now) && !watcher.is_paused)?;
             Some((&watcher.sensor, watcher.scouted_area()))

@@ -76,12 +76,15 @@ pub(crate) use on_vectors;
 #[allow(unsafe_code, unused_variables)]
 pub fn prefetch<T: ?Sized>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of_val(value).min(4096)).step_by(64) {
+    {
         use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
-        let line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
-        // Many lines at once swamp the first level's queue of misses, so they go only as far as the second.
-        let is_long = size_of_val(value) > 256;
-        // SAFETY: every x86-64 processor has the instruction, and it changes nothing that a program can see.
-        unsafe { if is_long { _mm_prefetch::<_MM_HINT_T1>(line) } else { _mm_prefetch::<_MM_HINT_T0>(line) } };
+        let (start, size) = (std::ptr::from_ref(value).cast::<i8>(), size_of_val(value).min(4096));
+        // A long value seldom starts where a line does, so it reaches into one more. So many lines at once would swamp
+        // the first level's queue of misses, and go only as far as the second.
+        let is_long = size > 256;
+        for line in (0..if is_long { size + 56 } else { size }).step_by(64).map(|offset| start.wrapping_add(offset)) {
+            // SAFETY: every x86-64 processor has the instruction, and it changes nothing that a program can see.
+            unsafe { if is_long { _mm_prefetch::<_MM_HINT_T1>(line) } else { _mm_prefetch::<_MM_HINT_T0>(line) } };
+        }
     }
 }
